@@ -1,0 +1,201 @@
+//! The exact census: every square of a class, tallied by pattern and capacity.
+
+mod details;
+mod list;
+mod tables;
+mod tally;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::details::Details;
+pub use self::list::{Filter, frenicle_index};
+use self::tally::Tally;
+use crate::enumerate::{Plan, Scored, Walk};
+use crate::error::{Result, refuse};
+use crate::pattern::Patterns;
+use crate::shard::{Part, Shard};
+use crate::{Class, Distribution, Engine, Pattern, files};
+
+/// The squares of one class and order, each counted once up to rotation and reflection.
+///
+/// It displays as the name of its folder, such as `magic-5`.
+///
+/// ```
+/// use magicwater::{Class, Engine, Job};
+///
+/// let census = Job::new(4, Class::Magic)?.census(&Engine::default())?;
+/// assert_eq!(census.squares(), 880);
+/// assert_eq!(census.capacities()[0], 137);
+/// # Ok::<(), magicwater::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Job {
+    order: usize,
+    class: Class,
+}
+
+impl Job {
+    /// The squares of a class at order 3, 4 or 5.
+    pub fn new(order: usize, class: Class) -> Result<Self> {
+        let why = match order {
+            3..=5 => return Ok(Self { order, class }),
+            0..=2 => "smaller squares have no interior",
+            6 => "order 6 has about 1.8e19 magic squares, which `estimate 6` samples",
+            _ => "larger orders have far too many squares to walk",
+        };
+        refuse!("order {order} is not supported: every square can be walked at orders 3, 4 and 5 only; {why}")
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (3..=5).flat_map(|order| Class::ALL.map(|class| Self { order, class }))
+    }
+
+    /// The order.
+    pub fn order(self) -> usize {
+        self.order
+    }
+
+    /// The class.
+    pub fn class(self) -> Class {
+        self.class
+    }
+
+    /// Whether it takes minutes rather than a second or so.
+    pub(crate) fn is_slow(self) -> bool {
+        self.order == 5 && self.class == Class::SemiMagic
+    }
+
+    /// Walks every square and tallies its water.
+    pub fn census(self, engine: &Engine) -> Result<Census> {
+        self.tally(engine, Shard::WHOLE)
+    }
+
+    /// Tallies one shard, and writes its part under `out` for [`merge`](crate::merge) to find.
+    /// Returns the part's path.
+    pub fn write_shard(self, engine: &Engine, shard: Shard, out: &Path) -> Result<PathBuf> {
+        files::check_writable(&shard.path(out, &self.to_string()))?;
+        let rows: Vec<_> = self.tally(engine, shard)?.rows().collect();
+        Part::write(
+            out,
+            self.to_string(),
+            format!("census {} --class {}", self.order, self.class),
+            shard,
+            &rows,
+        )
+    }
+
+    fn tally(self, engine: &Engine, shard: Shard) -> Result<Census> {
+        let mut joint = BTreeMap::new();
+        for tally in self.walk(engine, shard, Tally::new, Tally::add)? {
+            for (mask, capacity, squares) in tally.into_counts() {
+                *joint.entry((Pattern::of_mask(self.order, mask.into()), capacity)).or_default() += squares;
+            }
+        }
+        Ok(Census { job: self, joint })
+    }
+
+    /// Shows every square of a shard to one of the threads' private states, and returns those.
+    fn walk<T: Send>(
+        self,
+        engine: &Engine,
+        shard: Shard,
+        start: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, &Scored) + Sync,
+    ) -> Result<Vec<T>> {
+        let plan = Plan::new(self.order, self.class, engine.level());
+        let tasks = plan.tasks();
+        let count = shard.share_of(tasks.len() as u64);
+        engine.share(count, |mine| {
+            let (mut walk, mut state) = (Walk::new(&plan), start());
+            let visit = &mut |scored: &Scored| add(&mut state, scored);
+            for nth in mine {
+                engine.report(nth as f64 / count as f64);
+                walk.task(tasks[shard.item(nth) as usize], visit);
+            }
+            walk.finish(visit);
+            state
+        })
+    }
+}
+
+impl fmt::Display for Job {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{}", self.class, self.order)
+    }
+}
+
+/// How many squares have each pattern and capacity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    job: Job,
+    joint: BTreeMap<(Pattern, usize), u64>,
+}
+
+/// A row of `joint.csv`: pattern, capacity and squares.
+type Row = (u16, u8, u64);
+
+impl Census {
+    /// Which squares were walked.
+    pub fn job(&self) -> Job {
+        self.job
+    }
+
+    /// The number of squares.
+    pub fn squares(&self) -> u64 {
+        self.joint.values().sum()
+    }
+
+    /// Each pattern and capacity that occur together, with the number of squares, in that order.
+    pub fn joint(&self) -> impl Iterator<Item = (Pattern, usize, u64)> {
+        self.joint.iter().map(|(&(pattern, capacity), &squares)| (pattern, capacity, squares))
+    }
+
+    /// The number of squares of each capacity, from 0 to the maximum.
+    pub fn capacities(&self) -> Vec<u64> {
+        by_capacity(self.joint.iter())
+    }
+
+    /// The statistics of the capacities, unless there are no squares.
+    pub fn distribution(&self) -> Option<Distribution> {
+        distribution(self.joint.iter())
+    }
+
+    /// Every possible pattern by label, with the capacities of its squares if it has any.
+    pub fn patterns(&self) -> impl Iterator<Item = (Pattern, Option<Distribution>)> {
+        Patterns::new(self.job.order)
+            .map(|pattern| (pattern, distribution(self.joint.range((pattern, 0)..(pattern, usize::MAX)))))
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row> {
+        self.joint().map(|(pattern, capacity, squares)| (pattern.number() as u16, capacity as u8, squares))
+    }
+
+    pub(crate) fn join(job: Job, parts: &[Part]) -> Result<Self> {
+        let mut joint = BTreeMap::new();
+        for part in parts {
+            for (pattern, capacity, squares) in part.counts::<Vec<Row>>()? {
+                let pattern =
+                    Pattern::new(job.order, pattern.into()).map_err(|_| Part::damaged(&part.path))?;
+                *joint.entry((pattern, capacity.into())).or_default() += squares;
+            }
+        }
+        Ok(Self { job, joint })
+    }
+}
+
+type Cell<'a> = (&'a (Pattern, usize), &'a u64);
+
+fn by_capacity<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Vec<u64> {
+    let mut counts = Vec::new();
+    for (&(_, capacity), squares) in cells {
+        counts.resize(counts.len().max(capacity + 1), 0);
+        counts[capacity] += squares;
+    }
+    counts
+}
+
+fn distribution<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Option<Distribution> {
+    Distribution::new(by_capacity(cells).into_iter().map(|squares| squares as f64))
+}

@@ -1,0 +1,60 @@
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use magicwater::{Class, Filter, Job, Pattern};
+
+use super::options::{self, Machine};
+use super::{Answer, Out, Outcome, progress};
+
+#[derive(Args)]
+pub struct List {
+    /// The order, from 3 to 5
+    order: usize,
+    /// The class of square
+    #[arg(long, default_value_t, value_parser = options::class())]
+    class: Class,
+    /// Only squares that hold A, or from A to B inclusive; either end may be left out
+    #[arg(long, value_name = "A[..B]", value_parser = capacities, allow_hyphen_values = true)]
+    capacity: Option<RangeInclusive<usize>>,
+    /// Only squares with this pattern, as numbered in the tables' `pattern` column
+    #[arg(long, value_name = "P")]
+    pattern: Option<u128>,
+    /// Only squares with this number in the centre
+    #[arg(long, value_name = "V", alias = "center")]
+    centre: Option<usize>,
+    /// Stop after this many squares
+    #[arg(long, value_name = "N")]
+    limit: Option<u64>,
+    /// Print only the number of squares
+    #[arg(long)]
+    count: bool,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl List {
+    pub fn run(self, out: Out) -> Outcome {
+        let (job, engine) = (Job::new(self.order, self.class)?, self.machine.engine()?);
+        let pattern = self.pattern.map(|number| Pattern::new(self.order, number)).transpose()?;
+        let filter = Filter { capacity: self.capacity, pattern, centre: self.centre };
+        if self.count {
+            let count = job.count(&progress::shown(&engine, job), &filter)?;
+            writeln!(out, "{}", count.min(self.limit.unwrap_or(count)))?;
+        } else {
+            job.write_list(&engine, &filter, self.limit, out)?;
+        }
+        Ok(Answer::Yes)
+    }
+}
+
+fn capacities(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let end = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
+    let ends = match text.split_once("..") {
+        Some((low, high)) => (end(low, 0), end(high, usize::MAX)),
+        None => (text.parse(), text.parse()),
+    };
+    match ends {
+        (Ok(low), Ok(high)) => Ok(low..=high),
+        _ => Err("give a capacity such as 69, or a range such as 60..69, 60.. or ..5"),
+    }
+}

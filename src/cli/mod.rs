@@ -1,0 +1,101 @@
+//! Arguments, progress and exit status. Each command has a file of its own.
+
+mod census;
+mod estimate;
+mod list;
+mod merge;
+mod options;
+mod progress;
+mod summary;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Water retention on magic squares.
+///
+/// Treat each number as a stone column and pour water on top: some of it stays.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Exit status: 0 success, 1 a negative answer, 2 an error."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Walk every square of order 3, 4 or 5, and tally patterns and capacities
+    Census(census::Census),
+    /// Print or count the squares behind any cell of the tables
+    List(list::List),
+    /// Estimate a census by unbiased sampling, up to order 6
+    Estimate(estimate::Estimate),
+    /// Join the shards of a census or an estimate
+    Merge(merge::Merge),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What a command that ran to its end found.
+enum Answer {
+    Yes,
+    No,
+}
+
+type Outcome = anyhow::Result<Answer>;
+
+/// Where results go.
+type Out<'a> = &'a mut dyn Write;
+
+pub fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let outcome = run(command, &mut out);
+    let flushed = out.flush();
+    match outcome.and_then(|answer| Ok(flushed.map(|()| answer).map_err(magicwater::Error::Output)?)) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            say(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command, out: Out) -> Outcome {
+    match command {
+        Command::Census(command) => command.run(out),
+        Command::List(command) => command.run(out),
+        Command::Estimate(command) => command.run(out),
+        Command::Merge(command) => command.run(out),
+        Command::Completions { shell } => {
+            // The generator panics if its writer fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "magicwater", &mut script);
+            out.write_all(&script)?;
+            Ok(Answer::Yes)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(magicwater::Error::Output(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Prints a message on standard error. If even that fails, there is nobody left to tell.
+fn say(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,117 @@
+//! Step 3. Arrange each row so that the columns are series too, one column at a time.
+//!
+//! With `OPEN` columns still unsettled, the last of them keeps its number in the first row and may
+//! take any open number from each other row. Every such choice is a test. Rather than add up each
+//! one, the upper rows' sums are compared with what the lower rows leave to be made up.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd_macros::simd;
+
+use super::hits::Plane;
+use super::lanes::Lanes;
+use super::queue::{Block, Queue, place};
+use super::shuffles::Shuffles;
+use super::sieve::Sieve;
+use super::step::{Bench, Step};
+use crate::class::magic_sum;
+
+/// Settles column `OPEN - 1` of squares of order `N`. Once column 1 is settled, so is column 0.
+pub(super) struct Column<const N: usize, const OPEN: usize>(Shuffles);
+
+impl<const N: usize, const OPEN: usize> Column<N, OPEN> {
+    /// Test `t` takes from each row but the first the column named by a digit of `t` in base `OPEN`.
+    const TESTS: usize = OPEN.pow(N as u32 - 1);
+    /// The rows from this one down are the lower rows. There are two of them.
+    const LOWER: usize = N - 2;
+
+    pub fn boxed() -> Box<dyn Step> {
+        Box::new(Self(Shuffles::new(
+            N,
+            (0..Self::TESTS).map(|test| {
+                let mut sources: Vec<_> = (0..OPEN * N).collect();
+                for row in 1..N {
+                    sources.swap(place(N, row, Self::choice(test, row)), place(N, row, OPEN - 1));
+                }
+                sources
+            }),
+        )))
+    }
+
+    #[inline(always)]
+    fn choice(test: usize, row: usize) -> usize {
+        test / OPEN.pow((N - 1 - row) as u32) % OPEN
+    }
+
+    #[simd]
+    fn settle<S: Simd>(
+        &self,
+        simd: S,
+        block: &Block,
+        bench: &mut Bench,
+        sieve: &mut Sieve,
+        next: &mut Queue,
+    ) {
+        // With three columns open, most choices leave no way to finish, and it pays to look ahead.
+        let look_ahead = OPEN == 3;
+        let planes = bench.planes.take(Self::TESTS, block.groups);
+        let ahead = bench.spare_planes.take(if look_ahead { Self::TESTS } else { 0 }, block.groups);
+        for group in 0..block.groups {
+            bench.lanes.load::<S, N>(simd, block, group, OPEN * N);
+            Self::test(simd, &bench.lanes, OPEN - 1, planes, group);
+            if look_ahead {
+                Self::test(simd, &bench.lanes, OPEN - 2, ahead, group);
+            }
+        }
+        if look_ahead {
+            Self::drop_dead_ends(planes, ahead);
+        }
+        let hits = sieve.thin(bench.hits.in_planes(simd, planes));
+        self.0.apply::<S, N>(simd, OPEN * N, block, hits, next);
+    }
+
+    /// Notes which choices make a series with the first row's number in `column`.
+    #[inline(always)]
+    fn test<S: Simd>(simd: S, lanes: &Lanes, column: usize, planes: &mut [Plane], group: usize) {
+        let target = u8x64::splat(simd, magic_sum(N) as u8) - lanes.at(simd, place(N, 0, column));
+        let mut missing = [[target; OPEN]; OPEN];
+        for (a, missing) in missing.iter_mut().enumerate() {
+            let rest = target - lanes.at(simd, place(N, Self::LOWER, a));
+            for (b, missing) in missing.iter_mut().enumerate() {
+                *missing = rest - lanes.at(simd, place(N, Self::LOWER + 1, b));
+            }
+        }
+        for (upper, planes) in planes.chunks_exact_mut(OPEN * OPEN).enumerate() {
+            let mut sum = u8x64::splat(simd, 0);
+            for row in 1..Self::LOWER {
+                sum += lanes.at(simd, place(N, row, Self::choice(upper * OPEN * OPEN, row)));
+            }
+            for (plane, missing) in planes.iter_mut().zip(missing.as_flattened()) {
+                plane.set_group(group, sum.simd_eq(*missing).to_bitmask());
+            }
+        }
+    }
+
+    /// Keeps the choices that some choice for the next column avoids in every row. Row by row,
+    /// `ahead` turns from "takes this of the three columns" into "takes one of the other two".
+    #[inline(always)]
+    fn drop_dead_ends(planes: &mut [Plane], ahead: &mut [Plane]) {
+        for digit in 0..N as u32 - 1 {
+            let step = 3_usize.pow(digit);
+            for planes in ahead.chunks_exact_mut(3 * step) {
+                for i in 0..step {
+                    let (a, b, c) = (planes[i], planes[i + step], planes[i + 2 * step]);
+                    (planes[i], planes[i + step], planes[i + 2 * step]) = (b | c, a | c, a | b);
+                }
+            }
+        }
+        for (plane, ahead) in planes.iter_mut().zip(ahead) {
+            *plane = *plane & *ahead;
+        }
+    }
+}
+
+impl<const N: usize, const OPEN: usize> Step for Column<N, OPEN> {
+    fn run(&self, level: Level, block: &Block, bench: &mut Bench, sieve: &mut Sieve, next: &mut Queue) {
+        dispatch!(level, simd => self.settle(simd, block, bench, sieve, next));
+    }
+}

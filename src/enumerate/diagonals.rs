@@ -1,0 +1,141 @@
+//! Step 4. Order the rows and columns of a semi-magic square so that its diagonals are series too.
+//!
+//! Each transversal's sum is tested once, and testing a pair of diagonals is then an AND.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64, u32x16};
+use fearless_simd_macros::simd;
+
+use super::hits::{Plane, WORDS};
+use super::lanes::Lanes;
+use super::orders::permutations;
+use super::pairing::{cliques, nested_rows};
+use super::queue::{BLOCK, Block, Queue, place};
+use super::shuffles::Shuffles;
+use super::sieve::Sieve;
+use super::step::{Bench, Step};
+use crate::class::magic_sum;
+
+/// The orders of three things. The first `FACTORIAL[k]` of them move only the first `k`.
+const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
+const FACTORIAL: [usize; 4] = [1, 1, 2, 6];
+
+/// A transversal's plane, as an offset in bytes.
+type PlaneAt = u16;
+
+/// Makes a base square of each pair of diagonals in a semi-magic square of order `N`.
+///
+/// Transversals fall into cliques of `CLIQUE`, any two of which can be diagonals together.
+pub(super) struct Diagonals<const N: usize, const CLIQUE: usize> {
+    /// Each way to share the columns between the upper rows and the last three, as the places of
+    /// their tops. Transversals are numbered by share, then upper order, then lower order.
+    shares: Vec<[u8; N]>,
+    cliques: Vec<[PlaneAt; CLIQUE]>,
+    /// The pairs within each clique in turn. Each is a test.
+    pairs: Vec<[PlaneAt; 2]>,
+    shuffles: Shuffles,
+}
+
+impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
+    const UPPER: usize = N - 3;
+    const PER_SHARE: usize = FACTORIAL[Self::UPPER] * ORDERS.len();
+
+    pub fn boxed() -> Box<dyn Step> {
+        let mut shares = permutations(N);
+        shares.retain(|share| share[..Self::UPPER].is_sorted() && share[Self::UPPER..].is_sorted());
+        // A transversal is the column that it takes in each row.
+        let mut transversals: Vec<Vec<usize>> = Vec::new();
+        for (upper, lower) in shares.iter().map(|share| share.split_at(Self::UPPER)) {
+            for upper_order in &ORDERS[..FACTORIAL[Self::UPPER]] {
+                let upper = upper_order[..Self::UPPER].iter().map(|&i| upper[i]);
+                transversals
+                    .extend(ORDERS.map(|order| upper.clone().chain(order.map(|i| lower[i])).collect()));
+            }
+        }
+        let cliques = cliques::<CLIQUE>(&transversals);
+        let pairs = cliques.iter().flat_map(|clique| {
+            (0..CLIQUE).flat_map(move |anti| (0..anti).map(move |main| [clique[main], clique[anti]]))
+        });
+        let sources = pairs.clone().map(|[main, anti]| {
+            let columns = &transversals[main];
+            let rows = nested_rows(columns, &transversals[anti]).expect("a clique's pairs are diagonals");
+            (0..N * N).map(|to| place(N, rows[to % N], columns[rows[to / N]])).collect()
+        });
+        let plane_at = |transversal: usize| (transversal * size_of::<Plane>()) as PlaneAt;
+        Box::new(Self {
+            shares: shares.iter().map(|share| std::array::from_fn(|i| place(N, 0, share[i]) as u8)).collect(),
+            cliques: cliques.iter().map(|clique| clique.map(plane_at)).collect(),
+            shuffles: Shuffles::new(N, sources),
+            pairs: pairs.map(|pair| pair.map(plane_at)).collect(),
+        })
+    }
+
+    #[simd]
+    fn find<S: Simd>(&self, simd: S, block: &Block, bench: &mut Bench, sieve: &mut Sieve, next: &mut Queue) {
+        let planes = bench.planes.take((1..=N).product(), block.groups);
+        for group in 0..block.groups {
+            bench.lanes.load::<S, N>(simd, block, group, N * N);
+            self.test_transversals(simd, &bench.lanes, planes, group);
+        }
+
+        // Only one test in two thousand passes, so first find the words that hold a hit.
+        let (planes, pairs) = (bench.planes.bytes(), self.pairs.as_slice());
+        let occupied = bench.spare_planes.take((pairs.len() * WORDS).div_ceil(BLOCK), 0);
+        let per_clique = bytemuck::cast_slice_mut(occupied).chunks_exact_mut(CLIQUE * (CLIQUE - 1) / 2);
+        for (clique, occupied) in self.cliques.iter().zip(per_clique) {
+            shared_words(simd, clique.map(|at| &planes[at.into()..][..size_of::<Plane>()]), occupied);
+        }
+        let hits = bench.hits.in_words(simd, bench.spare_hits.in_planes(simd, occupied), |word| {
+            let of = |at: PlaneAt| {
+                bytemuck::pod_read_unaligned::<u32>(&planes[usize::from(at) + word % WORDS * 4..][..4])
+            };
+            let [main, anti] = pairs[word / WORDS];
+            of(main) & of(anti)
+        });
+        self.shuffles.apply::<S, N>(simd, N * N, block, sieve.thin(hits), next);
+    }
+
+    /// Notes which transversals are series.
+    #[inline(always)]
+    fn test_transversals<S: Simd>(&self, simd: S, lanes: &Lanes, planes: &mut [Plane], group: usize) {
+        for (share, planes) in self.shares.iter().zip(planes.chunks_exact_mut(Self::PER_SHARE)) {
+            let upper = sums(simd, lanes, 0, &share[..Self::UPPER]);
+            let lower = sums(simd, lanes, Self::UPPER, &share[Self::UPPER..]);
+            for (upper, planes) in upper.into_iter().zip(planes.chunks_exact_mut(ORDERS.len())) {
+                let missing = u8x64::splat(simd, magic_sum(N) as u8) - upper;
+                for (lower, plane) in lower.into_iter().zip(planes) {
+                    plane.set_group(group, lower.simd_eq(missing).to_bitmask());
+                }
+            }
+        }
+    }
+}
+
+/// The sums of the cells that the rows from `top` on take from up to three columns, in each order.
+#[inline(always)]
+fn sums<S: Simd>(simd: S, lanes: &Lanes, top: usize, columns: &[u8]) -> [u8x64<S>; 6] {
+    let mut sums = [u8x64::splat(simd, 0); 6];
+    for (sum, order) in sums.iter_mut().zip(&ORDERS[..FACTORIAL[columns.len()]]) {
+        for row in 0..columns.len() {
+            *sum += lanes.at(simd, usize::from(columns[order[row]]) + top + row);
+        }
+    }
+    sums
+}
+
+/// For each pair of the planes, a bit for each word in which the two share a bit.
+#[inline(always)]
+fn shared_words<S: Simd, const CLIQUE: usize>(simd: S, planes: [&[u8]; CLIQUE], shared: &mut [u16]) {
+    let mut words = [u32x16::splat(simd, 0); CLIQUE];
+    for anti in 0..CLIQUE {
+        words[anti] = u8x64::from_slice(simd, planes[anti]).bitcast();
+        for main in 0..anti {
+            shared[anti * (anti - 1) / 2 + main] = (words[main] & words[anti]).simd_ne(0).to_bitmask() as u16;
+        }
+    }
+}
+
+impl<const N: usize, const CLIQUE: usize> Step for Diagonals<N, CLIQUE> {
+    fn run(&self, level: Level, block: &Block, bench: &mut Bench, sieve: &mut Sieve, next: &mut Queue) {
+        dispatch!(level, simd => self.find(simd, block, bench, sieve, next));
+    }
+}

@@ -1,0 +1,146 @@
+//! Turning the bits of passed tests into a list of hits, without a branch per bit.
+//!
+//! A hit is the position of a bit: `test * BLOCK + square`. Hits come in an order that does not
+//! depend on the vector width, so neither does anything made from them.
+
+use std::ops::{BitAnd, BitOr};
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
+
+use super::queue::{BLOCK, LANES};
+
+const _: () = assert!(cfg!(target_endian = "little"), "planes are read as 32-bit words");
+
+/// The 32-bit words of a plane, and of the widest vector.
+pub(super) const WORDS: usize = BLOCK / 32;
+
+/// One test's outcome on a block: a bit per square.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Plane([u8; BLOCK / 8]);
+
+impl Plane {
+    pub const EMPTY: Self = Self([0; BLOCK / 8]);
+
+    #[inline(always)]
+    pub fn set_group(&mut self, group: usize, passed: u64) {
+        self.0.as_chunks_mut().0[group % (BLOCK / LANES)] = passed.to_le_bytes();
+    }
+}
+
+impl BitAnd for Plane {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(mut self, other: Self) -> Self {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own &= other);
+        self
+    }
+}
+
+impl BitOr for Plane {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(mut self, other: Self) -> Self {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own |= other);
+        self
+    }
+}
+
+/// Room for finding hits, kept from block to block.
+#[derive(Default)]
+pub(super) struct Hits {
+    /// The words that still have bits set...
+    words: Vec<u32>,
+    /// ...and the position of each one's first bit.
+    origins: Vec<u32>,
+    found: Vec<u32>,
+}
+
+impl Hits {
+    /// The position of every bit set in the planes.
+    #[inline(always)]
+    pub fn in_planes<S: Simd>(&mut self, simd: S, planes: &[Plane]) -> &mut [u32] {
+        let mut pending = Pending::new(&mut self.words, &mut self.origins, planes.len() * WORDS);
+        let mut origins = S::u32s::from_fn(simd, |word| word as u32 * 32);
+        for words in bytemuck::cast_slice(planes).chunks_exact(S::u32s::LEN) {
+            pending.keep(simd, S::u32s::from_slice(simd, words), origins);
+            origins += S::u32s::LEN as u32 * 32;
+        }
+        pending.peel(simd, &mut self.found)
+    }
+
+    /// The position of every bit set in a few words, given their numbers and their values.
+    #[inline(always)]
+    pub fn in_words<S: Simd>(&mut self, simd: S, numbers: &[u32], word: impl Fn(usize) -> u32) -> &mut [u32] {
+        let mut pending = Pending::new(&mut self.words, &mut self.origins, numbers.len());
+        for ((slot, origin), &number) in pending.words.iter_mut().zip(&mut *pending.origins).zip(numbers) {
+            (*slot, *origin) = (word(number as usize), number * 32);
+        }
+        pending.len = numbers.len();
+        pending.peel(simd, &mut self.found)
+    }
+}
+
+/// Words that are not zero, with their origins.
+struct Pending<'a> {
+    words: &'a mut [u32],
+    origins: &'a mut [u32],
+    len: usize,
+}
+
+impl<'a> Pending<'a> {
+    #[inline(always)]
+    fn new(words: &'a mut Vec<u32>, origins: &'a mut Vec<u32>, most: usize) -> Self {
+        Self { words: room(words, most + WORDS), origins: room(origins, most + WORDS), len: 0 }
+    }
+
+    #[inline(always)]
+    fn keep<S: Simd>(&mut self, _: S, words: S::u32s, origins: S::u32s) {
+        let set = words.simd_ne(0);
+        let room = self.len..self.len + S::u32s::LEN;
+        words.compress(set).store_slice(&mut self.words[room.clone()]);
+        origins.compress(set).store_slice(&mut self.origins[room]);
+        self.len += set.to_bitmask().count_ones() as usize;
+    }
+
+    /// Takes the lowest bit of every word and drops the words that this empties, round after round.
+    #[inline(always)]
+    fn peel<S: Simd>(mut self, simd: S, found: &mut Vec<u32>) -> &mut [u32] {
+        let width = S::u32s::LEN;
+        let mut count = 0;
+        while self.len > 0 {
+            let len = std::mem::take(&mut self.len);
+            self.words[len..][..width].fill(0);
+            let found = &mut room(found, count + len.next_multiple_of(width))[count..];
+            for (index, found) in found.chunks_exact_mut(width).enumerate() {
+                let at = index * width..(index + 1) * width;
+                let words = S::u32s::from_slice(simd, &self.words[at.clone()]);
+                let origins = S::u32s::from_slice(simd, &self.origins[at]);
+                let rest = words & (words - 1);
+                (origins + bit_index(simd, words ^ rest)).store_slice(found);
+                self.keep(simd, rest, origins);
+            }
+            count += len;
+        }
+        &mut found[..count]
+    }
+}
+
+/// The first `len` items of a buffer that only grows.
+#[inline(always)]
+fn room(buffer: &mut Vec<u32>, len: usize) -> &mut [u32] {
+    if buffer.len() < len {
+        buffer.resize(len, 0);
+    }
+    &mut buffer[..len]
+}
+
+/// The position of each lane's one set bit, read from its exponent as a float.
+#[inline(always)]
+fn bit_index<S: Simd>(_: S, bit: S::u32s) -> S::u32s {
+    let float: S::f32s = bit.cast_signed().to_float();
+    ((float.to_bits() >> 23) + 1) & 31
+}

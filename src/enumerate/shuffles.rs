@@ -1,0 +1,57 @@
+//! Rearranging the squares that passed a test, each by one shuffle from a table.
+
+use fearless_simd::{prelude::*, u8x32};
+
+use super::lanes::SLAB;
+use super::queue::{BLOCK, Block, PIECE, Piece, Queue, pieces};
+
+/// For each test of a step, where every byte of the new square comes from. The table is
+/// padded to a power of two, so that a mask can stand in for the bounds check.
+pub(super) struct Shuffles(Vec<Piece>);
+
+impl Shuffles {
+    /// From, for each test, the source of each of the leading places. The others stay put.
+    pub fn new(order: usize, tests: impl Iterator<Item = Vec<usize>>) -> Self {
+        let shuffles = tests.flat_map(|sources| {
+            // Where one slab holds all that moves, `apply` counts places from the start of each slab.
+            let span = if sources.len() <= SLAB { SLAB } else { 2 * PIECE };
+            let source = move |place: usize| *sources.get(place).unwrap_or(&(place % span)) as u8;
+            (0..pieces(order)).map(move |piece| Piece(std::array::from_fn(|i| source(piece * PIECE + i))))
+        });
+        let mut shuffles: Vec<_> = shuffles.collect();
+        shuffles.resize(shuffles.len().next_power_of_two(), Piece::default());
+        Self(shuffles)
+    }
+
+    /// Queues a square for each hit. Shuffles change only the first `moved` places.
+    #[inline(always)]
+    pub fn apply<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        moved: usize,
+        block: &Block,
+        hits: &[u32],
+        next: &mut Queue,
+    ) {
+        let squares = &block.pieces[..BLOCK * pieces(N)];
+        let last = self.0.len() - 1;
+        let shuffles = &self.0[..=last];
+        for (&hit, child) in hits.iter().zip(next.grow(hits.len()).chunks_exact_mut(pieces(N))) {
+            let (test, square) = (hit as usize / BLOCK, hit as usize % BLOCK);
+            for (piece, child) in child.iter_mut().enumerate() {
+                let from = u8x32::simd_from(simd, shuffles[(test * pieces(N) + piece) & last].0);
+                let own = u8x32::simd_from(simd, squares[square * pieces(N) + piece].0);
+                child.0 = *if moved <= piece * PIECE {
+                    own
+                } else if moved <= SLAB {
+                    own.swizzle_dyn_within_blocks(from)
+                } else if moved <= PIECE {
+                    own.swizzle_dyn(from)
+                } else {
+                    let first = u8x32::simd_from(simd, squares[square * pieces(N)].0);
+                    first.concat_swizzle_dyn(squares[square * pieces(N) + 1].0, from)
+                };
+            }
+        }
+    }
+}

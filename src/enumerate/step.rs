@@ -1,0 +1,65 @@
+//! What the steps after the rows share: each tests a block of squares in lanes, and queues a
+//! rearranged square for every test passed.
+
+use fearless_simd::Level;
+
+use super::hits::{Hits, Plane};
+use super::lanes::Lanes;
+use super::queue::{BLOCK, Block, LANES, Queue};
+use super::sieve::Sieve;
+
+/// One step of the walk.
+pub(super) trait Step: Send + Sync {
+    /// Puts the children of the block's squares that pass the sieve on the next queue.
+    fn run(&self, level: Level, block: &Block, bench: &mut Bench, sieve: &mut Sieve, next: &mut Queue);
+}
+
+/// A thread's working memory, shared by its steps.
+pub(super) struct Bench {
+    pub lanes: Lanes,
+    pub planes: Planes,
+    pub hits: Hits,
+    pub spare_planes: Planes,
+    pub spare_hits: Hits,
+}
+
+impl Bench {
+    pub fn new() -> Self {
+        Self {
+            lanes: Lanes::new(),
+            planes: Planes::new(),
+            hits: Hits::default(),
+            spare_planes: Planes::new(),
+            spare_hits: Hits::default(),
+        }
+    }
+}
+
+const REACH: usize = (1 << u16::BITS) + size_of::<Plane>();
+
+/// Room for planes.
+pub(super) struct Planes(Vec<Plane>);
+
+impl Planes {
+    fn new() -> Self {
+        Self(vec![Plane::EMPTY; REACH / size_of::<Plane>()])
+    }
+
+    /// The bytes of the first planes: enough that a 16-bit offset into them needs no bounds check.
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8; REACH] {
+        bytemuck::cast_slice(&self.0).first_chunk().expect("planes start this long")
+    }
+
+    /// `count` planes, of which the caller will fill in `groups` groups. The rest are empty.
+    #[inline(always)]
+    pub fn take(&mut self, count: usize, groups: usize) -> &mut [Plane] {
+        if self.0.len() < count {
+            self.0.resize(count, Plane::EMPTY);
+        }
+        if groups < BLOCK / LANES {
+            self.0[..count].fill(Plane::EMPTY);
+        }
+        &mut self.0[..count]
+    }
+}

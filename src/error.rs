@@ -1,0 +1,57 @@
+//! The library's one error type.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a call failed. The message is written for the user.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request makes no sense, or lies past a stated limit.
+    #[error("{0}")]
+    Invalid(String),
+    /// A line of a text or table cannot be understood.
+    #[error("{file}: line {line} {cause}")]
+    Line {
+        /// The name of the input.
+        file: String,
+        /// The line, counted from 1.
+        line: u64,
+        /// What is wrong, worded to follow "line N".
+        cause: String,
+    },
+    /// A file or folder cannot be read or written.
+    #[error("cannot {action} {}: {cause}", path.display())]
+    File {
+        /// `read` or `write`.
+        action: &'static str,
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The caller's writer failed.
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// The result of a fallible call.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::File { action: "read", path: path.to_owned(), cause }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::File { action: "write", path: path.to_owned(), cause }
+    }
+}
+
+/// Returns [`Error::Invalid`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::Error::Invalid(format!($($message)*)))
+    };
+}
+pub(crate) use refuse;
