@@ -18,6 +18,16 @@ impl Random {
         self.0.next_u64()
     }
 
+    /// A number from 0 up to 1.
+    pub fn unit(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// How much worse a move an annealer takes this time, at temperature 1.
+    pub fn exponential(&mut self) -> f64 {
+        -(1.0 - self.unit()).ln()
+    }
+
     /// A number below `bound`, uniform to within `bound` parts in 2^64.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

@@ -11,7 +11,7 @@ use crate::shard::Shard;
 use crate::{Engine, Pattern};
 
 /// Squares are in Frénicle standard form, row by row.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Details {
     /// For each pattern, the least of its highest-holding squares.
     pub best: BTreeMap<Pattern, Vec<u8>>,

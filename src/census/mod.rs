@@ -168,6 +168,11 @@ impl Census {
             .map(|pattern| (pattern, distribution(self.joint.range((pattern, 0)..(pattern, usize::MAX)))))
     }
 
+    /// How many of the possible patterns occur.
+    pub fn patterns_found(&self) -> usize {
+        self.patterns().filter(|(_, capacities)| capacities.is_some()).count()
+    }
+
     fn rows(&self) -> impl Iterator<Item = Row> {
         self.joint().map(|(pattern, capacity, squares)| (pattern.number() as u16, capacity as u8, squares))
     }

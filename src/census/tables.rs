@@ -8,7 +8,6 @@ use crate::error::Result;
 use crate::table::{Table, to_csv};
 use crate::{Pattern, enumerate, files};
 
-const NAMES: [&str; 3] = ["joint.csv", "capacity.csv", "patterns.csv"];
 const JOINT_HEADER: &str = "pattern,capacity,squares";
 
 impl Job {
@@ -19,7 +18,11 @@ impl Job {
 
     /// Makes sure, before the work, that the tables could be written under `out`.
     pub fn check_writable(self, out: &Path) -> Result<()> {
-        NAMES.iter().try_for_each(|name| files::check_writable(&self.folder(out).join(name)))
+        self.paths(out).iter().try_for_each(|path| files::check_writable(path))
+    }
+
+    pub(crate) fn paths(self, out: &Path) -> [PathBuf; 3] {
+        ["joint.csv", "capacity.csv", "patterns.csv"].map(|name| self.folder(out).join(name))
     }
 }
 
@@ -31,20 +34,21 @@ impl Census {
 
     /// Writes the capacity counts beside the tables as `b-capacity.txt`, an OEIS b-file.
     pub fn write_b_file(&self, out: &Path) -> Result<()> {
+        files::write_together(&[self.b_file(out)])
+    }
+
+    pub(crate) fn b_file(&self, out: &Path) -> (PathBuf, Vec<u8>) {
         let lines = self
             .capacities()
             .into_iter()
             .enumerate()
             .map(|(capacity, squares)| format!("{capacity} {squares}\n"));
-        files::write_together(&[(
-            self.job.folder(out).join("b-capacity.txt"),
-            lines.collect::<String>().into_bytes(),
-        )])
+        (self.job.folder(out).join("b-capacity.txt"), lines.collect::<String>().into_bytes())
     }
 
     /// Reads the tables that [`Census::write`] left under `out`, and checks that they agree.
     pub fn read(job: Job, out: &Path) -> Result<Self> {
-        let table = Table::open(&job.folder(out).join(NAMES[0]))?;
+        let table = Table::open(&job.paths(out)[0])?;
         let mut joint = BTreeMap::new();
         for (line, (pattern, capacity, squares)) in table.rows::<Row>(JOINT_HEADER)? {
             let pattern = Pattern::new(job.order, pattern.into())
@@ -97,6 +101,6 @@ impl Census {
                 patterns,
             ),
         ];
-        NAMES.map(|name| self.job.folder(out).join(name)).into_iter().zip(texts).collect()
+        self.job.paths(out).into_iter().zip(texts).collect()
     }
 }

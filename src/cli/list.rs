@@ -1,3 +1,4 @@
+use std::io::Write;
 use std::ops::RangeInclusive;
 
 use clap::Args;

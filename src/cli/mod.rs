@@ -1,12 +1,23 @@
 //! Arguments, progress and exit status. Each command has a file of its own.
 
 mod census;
+mod check;
+mod columns;
 mod estimate;
+mod explain;
+mod flow;
+mod input;
 mod list;
 mod merge;
 mod options;
+mod paths;
+mod patterns;
 mod progress;
+mod report;
+mod score;
+mod search;
 mod summary;
+mod verify;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -33,10 +44,26 @@ enum Command {
     Census(census::Census),
     /// Print or count the squares behind any cell of the tables
     List(list::List),
+    /// Recompute published figures, and compare
+    Verify(verify::Verify),
+    /// Pour water on any grids
+    Score(score::Score),
+    /// Check contest entries, and compare the best with the records
+    Check(check::Check),
+    /// List or count the possible patterns of wet cells
+    Patterns(patterns::Patterns),
+    /// List or count the paths by which water can escape
+    Paths(paths::Paths),
+    /// Follow water that falls through a grid and splits on obstacles
+    Flow(flow::Flow),
+    /// Write a web page and figures of the results
+    Report(report::Report),
     /// Estimate a census by unbiased sampling, up to order 6
     Estimate(estimate::Estimate),
     /// Join the shards of a census or an estimate
     Merge(merge::Merge),
+    /// Look for a magic square that holds much water
+    Search(search::Search),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -53,7 +80,7 @@ enum Answer {
 type Outcome = anyhow::Result<Answer>;
 
 /// Where results go.
-type Out<'a> = &'a mut dyn Write;
+type Out<'a> = &'a mut BufWriter<io::StdoutLock<'static>>;
 
 pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
@@ -77,6 +104,14 @@ fn run(command: Command, out: Out) -> Outcome {
         Command::List(command) => command.run(out),
         Command::Estimate(command) => command.run(out),
         Command::Merge(command) => command.run(out),
+        Command::Verify(command) => command.run(out),
+        Command::Score(command) => command.run(out),
+        Command::Check(command) => command.run(out),
+        Command::Patterns(command) => command.run(out),
+        Command::Paths(command) => command.run(out),
+        Command::Flow(command) => command.run(out),
+        Command::Search(command) => command.run(out),
+        Command::Report(command) => command.run(out),
         Command::Completions { shell } => {
             // The generator panics if its writer fails, so it writes to memory.
             let mut script = Vec::new();

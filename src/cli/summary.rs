@@ -1,23 +1,20 @@
 //! What a census or an estimate prints in the terminal.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::HumanCount;
 use magicwater::{Census, Distribution, Estimate, Measure};
 
-use super::Out;
-
-pub fn census(census: &Census, folder: &Path, out: Out) -> io::Result<()> {
+pub fn census(census: &Census, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
     let job = census.job();
     writeln!(out, "Order {}, {}: tables in {}", job.order(), job.class(), job.folder(folder).display())?;
     let Some(capacities) = census.distribution() else {
         return writeln!(out, "  There are no such squares, so the tables are empty.\n");
     };
     let count = |capacity: usize| HumanCount(capacities.squares()[capacity] as u64);
-    let occur = census.patterns().filter(|(_, capacities)| capacities.is_some()).count();
     writeln!(out, "  squares   {}", HumanCount(census.squares()))?;
-    writeln!(out, "  patterns  {occur} of {} occur", census.patterns().count())?;
+    writeln!(out, "  patterns  {} of {} occur", census.patterns_found(), census.patterns().count())?;
     writeln!(out, "  dry       {} ({:.2}%)", count(0), 100.0 * capacities.dry_share())?;
     writeln!(out, "  mean      {:.3}", capacities.mean())?;
     writeln!(out, "  mode      {}", capacities.mode())?;
@@ -25,7 +22,7 @@ pub fn census(census: &Census, folder: &Path, out: Out) -> io::Result<()> {
     histogram(&capacities, |squares| HumanCount(squares as u64).to_string(), out)
 }
 
-pub fn estimate(estimate: &Estimate, folder: &Path, out: Out) -> io::Result<()> {
+pub fn estimate(estimate: &Estimate, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
     let Estimate { order, draws, seed, squares, mean_capacity: mean, dry_share: dry, .. } = estimate;
     let caveat = |measure: &Measure| {
         if measure.draws < Measure::FEW_DRAWS { format!(" ({})", measure.status()) } else { String::new() }
@@ -67,7 +64,11 @@ pub fn estimate(estimate: &Estimate, folder: &Path, out: Out) -> io::Result<()> 
     histogram(&capacities, |squares| format!("{squares:.2e}"), out)
 }
 
-fn histogram(capacities: &Distribution, number: impl Fn(f64) -> String, out: Out) -> io::Result<()> {
+fn histogram(
+    capacities: &Distribution,
+    number: impl Fn(f64) -> String,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     const BARS: usize = 16;
     const LONGEST: f64 = 40.0;
     let span = capacities.squares().len().div_ceil(BARS);

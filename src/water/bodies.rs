@@ -25,14 +25,13 @@ pub struct Body {
     pub spillway: (usize, usize),
 }
 
-pub(super) fn find(grid: &Grid, levels: &[i64]) -> Vec<Body> {
+pub(super) fn find(grid: &Grid, levels: &[i64]) -> impl Iterator<Item = Body> {
     let (heights, columns) = (grid.heights(), grid.columns());
-    let position = |cell: usize| (cell / columns, cell % columns);
+    let position = move |cell: usize| (cell / columns, cell % columns);
     let mut unvisited: BitVec = levels.iter().zip(heights).map(|(level, height)| level > height).collect();
-    let (mut bodies, mut shore) = (Vec::new(), VecDeque::new());
-    let mut first = 0;
-    while let Some(offset) = unvisited[first..].first_one() {
-        first += offset;
+    let (mut first, mut shore) = (0, VecDeque::new());
+    std::iter::from_fn(move || {
+        first += unvisited[first..].first_one()?;
         let level = levels[first];
         let (mut cells, mut volume, mut spillway) = (0, 0, usize::MAX);
         let (mut bottom, mut left, mut right) = (0, columns, 0);
@@ -52,14 +51,6 @@ pub(super) fn find(grid: &Grid, levels: &[i64]) -> Vec<Body> {
             }
         }
         let lake = (position(first).0, bottom, left, right) == (1, grid.rows() - 2, 1, columns - 2);
-        bodies.push(Body {
-            lake,
-            first: position(first),
-            cells,
-            level,
-            volume,
-            spillway: position(spillway),
-        });
-    }
-    bodies
+        Some(Body { lake, first: position(first), cells, level, volume, spillway: position(spillway) })
+    })
 }

@@ -1,0 +1,141 @@
+//! The contest's rules, and the classes that a square belongs to.
+
+use std::fmt;
+
+use bitvec::bitvec;
+
+use crate::class::{line, magic_sum};
+use crate::{Class, Grid};
+
+/// One way in which a grid fails to be a magic square. Rows and columns are counted from 0, and
+/// displayed from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The grid has this many rows and this other number of columns.
+    NotSquare(usize, usize),
+    /// A number lies outside 1 to n².
+    OutOfRange {
+        /// The number.
+        number: i64,
+        /// Its row and column.
+        at: (usize, usize),
+    },
+    /// A number appears again.
+    Repeated {
+        /// The number.
+        number: i64,
+        /// The row and column of the repeat.
+        at: (usize, usize),
+    },
+    /// A number from 1 to n² does not appear.
+    Missing(i64),
+    /// A line has the wrong sum.
+    Sum {
+        /// The line.
+        line: Line,
+        /// Its sum.
+        found: i128,
+        /// The magic sum.
+        expected: i128,
+    },
+}
+
+/// A line of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    /// A row, from 0.
+    Row(usize),
+    /// A column, from 0.
+    Column(usize),
+    /// From the top left to the bottom right.
+    Diagonal,
+    /// From the top right to the bottom left.
+    Antidiagonal,
+}
+
+/// Every fault that keeps a grid from being a magic square of the numbers 1 to n².
+///
+/// ```
+/// let grid = magicwater::Grid::from_rows(&[[7, 2, 6], [9, 5, 1], [4, 3, 8]])?;
+/// let faults: Vec<_> = magicwater::faults(&grid).map(|fault| fault.to_string()).collect();
+/// assert_eq!(faults[0], "column 1 sums to 20, 5 more than 15");
+/// assert_eq!(faults.len(), 3);
+/// # Ok::<(), magicwater::Error>(())
+/// ```
+pub fn faults(grid: &Grid) -> impl Iterator<Item = Fault> {
+    let not_square = grid.order().is_none().then(|| Fault::NotSquare(grid.rows(), grid.columns()));
+    not_square.into_iter().chain(
+        grid.order()
+            .into_iter()
+            .flat_map(|order| number_faults(grid.heights(), order).chain(sum_faults(grid.heights(), order))),
+    )
+}
+
+fn number_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
+    let mut seen = bitvec![0; numbers.len()];
+    // One pass over the cells, and then one over the numbers that they should have held.
+    (0..2 * numbers.len()).filter_map(move |cell| {
+        let Some(&number) = numbers.get(cell) else {
+            let index = cell - numbers.len();
+            return (!seen[index]).then_some(Fault::Missing(index as i64 + 1));
+        };
+        let at = || (cell / order, cell % order);
+        if !(1..=numbers.len() as i64).contains(&number) {
+            return Some(Fault::OutOfRange { number, at: at() });
+        }
+        seen.replace(number as usize - 1, true).then(|| Fault::Repeated { number, at: at() })
+    })
+}
+
+fn sum_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
+    let diagonals = [Line::Diagonal, Line::Antidiagonal];
+    let lines = (0..order).map(Line::Row).chain((0..order).map(Line::Column)).chain(diagonals);
+    let expected = magic_sum(order).into();
+    lines.enumerate().filter_map(move |(index, name)| {
+        let found = line(order, index).map(|cell| i128::from(numbers[cell])).sum();
+        (found != expected).then_some(Fault::Sum { line: name, found, expected })
+    })
+}
+
+/// The classes that a grid belongs to. It has none unless it is a square of the numbers 1 to n².
+pub fn classes(grid: &Grid) -> Vec<Class> {
+    match faults(grid).next() {
+        None => {}
+        Some(Fault::Sum { line: Line::Diagonal | Line::Antidiagonal, .. }) => return vec![Class::SemiMagic],
+        Some(_) => return Vec::new(),
+    }
+    let total = |cells: &[usize]| cells.iter().map(|&cell| grid.heights()[cell] as u64).sum::<u64>();
+    let has = |class: &Class| class.extra_sums(grid.columns()).all(|sum| total(&sum.cells) == sum.total);
+    Class::ALL.into_iter().filter(has).collect()
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotSquare(rows, columns) => write!(f, "the grid is {rows} x {columns}, not square"),
+            Self::OutOfRange { number, at } => {
+                write!(f, "{number} at row {}, column {} is out of range", at.0 + 1, at.1 + 1)
+            }
+            Self::Repeated { number, at } => {
+                write!(f, "{number} is repeated at row {}, column {}", at.0 + 1, at.1 + 1)
+            }
+            Self::Missing(number) => write!(f, "{number} is missing"),
+            Self::Sum { line, found, expected } => {
+                let than = if found > expected { "more" } else { "less" };
+                write!(f, "{line} sums to {found}, {} {than} than {expected}", found.abs_diff(*expected))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {}", row + 1),
+            Self::Column(column) => write!(f, "column {}", column + 1),
+            Self::Diagonal => f.write_str("the main diagonal"),
+            Self::Antidiagonal => f.write_str("the antidiagonal"),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Reading the files named on the command line.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::Args;
+use magicwater::{Entry, Layout, Reader};
+
+use super::{options, say};
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Text files of grids; none, or `-`, means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Take all the numbers in order as grids of this size, such as 5 or 4x6
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = options::size)]
+    shape: Option<(usize, usize)>,
+}
+
+impl Inputs {
+    pub fn paths(&self) -> Vec<&Path> {
+        if self.files.is_empty() {
+            vec![Path::new("-")]
+        } else {
+            self.files.iter().map(PathBuf::as_path).collect()
+        }
+    }
+
+    pub fn layout(&self, usual: Layout) -> Layout {
+        self.shape.map_or(usual, |(rows, columns)| Layout::Shape(rows, columns))
+    }
+}
+
+/// What messages and results call a file.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() }
+}
+
+/// Visits the grids of a file, and passes on the reader's notes.
+pub fn each(
+    path: &Path,
+    layout: Layout,
+    mut visit: impl FnMut(Entry) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
+    };
+    let mut reader = Reader::new(&name(path), source, layout);
+    loop {
+        let entry = reader.next();
+        reader.notes().iter().for_each(|note| say(format_args!("note: {note}")));
+        match entry {
+            Some(entry) => visit(entry?)?,
+            None => return Ok(()),
+        }
+    }
+}

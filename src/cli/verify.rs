@@ -1,0 +1,40 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use magicwater::{Claims, Status, Verdict};
+
+use super::options::Machine;
+use super::{Answer, Out, Outcome, columns, progress};
+
+#[derive(Args)]
+pub struct Verify {
+    /// Also walk all semi-magic squares of order 5, which takes minutes
+    #[arg(long)]
+    slow: bool,
+    /// Check this table instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    claims: Option<PathBuf>,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl Verify {
+    pub fn run(self, out: Out) -> Outcome {
+        let claims = self.claims.as_deref().map_or_else(|| Ok(Claims::published()), Claims::read)?;
+        let verdicts = claims.verify(&progress::shown(&self.machine.engine()?, "verify"), self.slow)?;
+        columns::write(Verdict::HEADER, verdicts.iter().map(Verdict::fields), out)?;
+        let count = |status| verdicts.iter().filter(|verdict| verdict.status == status).count();
+        let (wrong, skipped) = (count(Status::Mismatch), count(Status::Skipped));
+        writeln!(
+            out,
+            "\n{} confirmed, {} consistent with an estimate, {wrong} wrong, {skipped} skipped",
+            count(Status::Confirmed),
+            count(Status::Consistent)
+        )?;
+        if skipped > 0 {
+            writeln!(out, "Semi-magic order 5 was skipped, as it takes minutes: add --slow to run it.")?;
+        }
+        Ok(if wrong == 0 { Answer::Yes } else { Answer::No })
+    }
+}

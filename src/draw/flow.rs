@@ -1,0 +1,81 @@
+//! The flow grid, with each stream as wide as its amount.
+
+use maud::{PreEscaped, html};
+
+use super::{STONE, WATER, check_size, document};
+use crate::error::Result;
+use crate::flow::{Amount, Flow, Run, Way};
+
+const CELL: usize = 48;
+const MARGIN: usize = 32;
+/// The width of the largest stream, and the height of the gap above an obstacle that it runs in.
+const WIDEST: usize = 18;
+
+/// An SVG drawing of the water's whole way down from where it is. It takes at most a million cells.
+pub fn draw_flow(mut flow: Flow) -> Result<String> {
+    let board = flow.board();
+    let (rows, columns) = (board.rows(), board.columns());
+    check_size(rows * columns)?;
+    let middle = |column: usize| MARGIN + column * CELL + CELL / 2;
+    let top = |row: usize| MARGIN + row * CELL;
+    let (mut streams, mut traps) = (Vec::new(), Vec::new());
+    loop {
+        let row = flow.row();
+        // Streams are drawn from one running level to the next, so that they meet the runs.
+        let level = top(row) + WIDEST / 2;
+        let fall = if row + 1 == rows { CELL - WIDEST / 2 } else { CELL };
+        let falling = flow.streams().iter().enumerate().filter(|(_, amount)| !amount.is_zero());
+        streams.extend(
+            falling.map(|(column, amount)| (format!("M{} {level}v{fall}", middle(column)), amount.to_f64())),
+        );
+        let watch = |Run { from, leftwards, way, amount }: Run| {
+            let beyond =
+                |column: usize, by: usize| if leftwards { middle(column) - by } else { middle(column) + by };
+            let end = match way {
+                Way::Falls(column) => middle(column),
+                Way::Spills => beyond(if leftwards { 0 } else { columns - 1 }, CELL),
+                Way::Blocked(column) => beyond(column, CELL / 2 - 6),
+            };
+            traps.extend(matches!(way, Way::Blocked(_)).then_some((end, level + CELL)));
+            streams.push((format!("M{} {}H{end}", middle(from), level + CELL), amount.to_f64()));
+        };
+        if !flow.descend_watching(watch) {
+            break;
+        }
+    }
+    let largest = streams.iter().map(|&(_, amount)| amount).fold(0.0, f64::max);
+    let content = html! {
+        rect x=(MARGIN) y=(MARGIN) width=(columns * CELL) height=(rows * CELL) fill=(STONE) fill-opacity="0.45" {}
+        g fill="#57534a" {
+            @for (row, column) in (0..rows * columns).map(|cell| (cell / columns, cell % columns)) {
+                @if board.is_obstacle(row, column) {
+                    @let gap = if row > 0 && board.is_obstacle(row - 1, column) { 0 } else { WIDEST };
+                    rect x=(MARGIN + column * CELL) y=(top(row) + gap) width=(CELL) height=(CELL - gap) {}
+                }
+            }
+        }
+        g stroke=(WATER) stroke-linecap="round" fill="none" {
+            @for (path, amount) in streams {
+                path d=(path) stroke-width=(format!("{:.2}", (WIDEST as f64 * amount / largest).max(0.2))) {}
+            }
+        }
+        g fill="#d55e00" stroke="#fff" { @for (x, y) in traps { rect x=(x - 5) y=(y - 5) width="10" height="10" {} } }
+        g text-anchor="middle" {
+            @for (column, amount) in flow.streams().iter().enumerate() {
+                @if board.is_source(column) { text x=(middle(column)) y=(MARGIN - 8) { "1" } }
+                text x=(middle(column)) y=(top(rows) + 24) font-size="11" { (label(amount)) }
+            }
+        }
+        text x=(MARGIN) y=(top(rows) + 48) {
+            "spilled " (label(flow.spilled())) ", " tspan fill="#d55e00" { (PreEscaped("&#9632;")) } " trapped " (label(flow.trapped()))
+        }
+    };
+    Ok(document((columns * CELL).max(200) + 2 * MARGIN, top(rows) + 64, "Water flow grid", &content))
+}
+
+/// The fraction if it fits under a column, else about how much it is.
+fn label(amount: &Amount) -> String {
+    Some(amount.to_string())
+        .filter(|exact| exact.len() <= 7)
+        .unwrap_or_else(|| format!("≈{:.1e}", amount.to_f64()))
+}

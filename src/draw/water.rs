@@ -1,0 +1,79 @@
+//! Grids with their water.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::{INK, STONE, WATER, check_size, document};
+use crate::Water;
+use crate::error::Result;
+
+/// The height of a cell, and its width unless the numbers are long.
+pub(crate) const CELL: usize = 32;
+const MARGIN: usize = 16;
+const CAPTION: usize = 24;
+/// About the width of a character.
+const LETTER: usize = 8;
+
+/// An SVG drawing of some grids, one under another. Wet cells are blue, and show their depth.
+///
+/// ```
+/// use magicwater::{Drawing, Grid, Water};
+///
+/// let mut drawing = Drawing::default();
+/// drawing.add("a well", &Water::on(&Grid::from_rows(&[[1, 6, 1], [6, 2, 6], [1, 6, 1]])?))?;
+/// assert!(drawing.finish().contains("a well: holds 4"));
+/// # Ok::<(), magicwater::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Drawing {
+    content: String,
+    width: usize,
+    height: usize,
+    cells: usize,
+}
+
+impl Drawing {
+    /// Adds a grid under the others, unless that makes over a million cells.
+    pub fn add(&mut self, name: &str, water: &Water) -> Result<()> {
+        self.cells += water.levels().len();
+        check_size(self.cells)?;
+        // XML has no way to write control characters.
+        let name = name.replace(|c: char| c.is_control() || c > '\u{fffd}' && c < '\u{10000}', "\u{fffd}");
+        let caption = format!("{name}: holds {}", water.capacity());
+        let (cells, width) = water_cells(water);
+        let placed = html! {
+            text x=(MARGIN) y=(self.height + MARGIN + 12) { (caption) }
+            g transform={"translate(" (MARGIN) " " (self.height + MARGIN + CAPTION) ")"} { (cells) }
+        };
+        self.content += &placed.into_string();
+        self.width = self.width.max(width).max(LETTER * caption.chars().count());
+        self.height += MARGIN + CAPTION + CELL * water.grid().rows();
+        Ok(())
+    }
+
+    /// The SVG file's text.
+    pub fn finish(self) -> String {
+        document(self.width + 2 * MARGIN, self.height + MARGIN, "Water retention", &PreEscaped(self.content))
+    }
+}
+
+/// The cells of a grid, from the origin, and their total width.
+pub(crate) fn water_cells(water: &Water) -> (Markup, usize) {
+    let (heights, columns) = (water.grid().heights(), water.grid().columns());
+    let longest = heights.iter().map(|height| height.to_string().len()).max().unwrap_or(0);
+    let width = CELL.max(LETTER * (longest + 1));
+    let cells = html! {
+        g text-anchor="middle" font-size="13" {
+            @for (cell, (height, depth)) in heights.iter().zip(water.depths()).enumerate() {
+                @let (x, y) = (cell % columns * width, cell / columns * CELL);
+                rect x=(x + 1) y=(y + 1) width=(width - 2) height=(CELL - 2) rx="2" fill=(if depth > 0 { WATER } else { STONE }) {}
+                @if depth > 0 {
+                    text x=(x + width / 2) y=(y + 16) fill="#fff" font-weight="bold" { (height) }
+                    text x=(x + width / 2) y=(y + 27) fill="#fff" font-size="9" { "+" (depth) }
+                } @else {
+                    text x=(x + width / 2) y=(y + 21) fill=(INK) { (height) }
+                }
+            }
+        }
+    };
+    (cells, width * columns)
+}

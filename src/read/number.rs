@@ -1,0 +1,60 @@
+//! One word as a whole number, exactly.
+
+/// Why a word is no height. Each reads on from "line N has WORD".
+pub(super) type Objection = &'static str;
+
+const NO_NUMBER: Objection = ", which is not a number";
+
+/// A word's value, or why it has none; `None` if it does not even look like a number.
+pub(super) fn parse(word: &[u8]) -> Option<Result<i64, Objection>> {
+    let word = std::str::from_utf8(word).ok()?;
+    let negative = word.strip_prefix(['-', '\u{2212}', '\u{2013}']);
+    let unsigned = negative.or(word.strip_prefix('+')).unwrap_or(word);
+    // R marks its integers with an L.
+    let unsigned = unsigned.strip_suffix('L').unwrap_or(unsigned);
+    let (mantissa, exponent) = match unsigned.split_once(['e', 'E']) {
+        Some((mantissa, exponent)) => (mantissa, exponent.parse::<i16>().ok()?),
+        None => (unsigned, 0),
+    };
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = || whole.bytes().chain(fraction.bytes());
+    if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
+    let length = usize::try_from(whole.len() as i64 + i64::from(exponent)).unwrap_or(0);
+    if digits().skip(length).any(|digit| digit != b'0') {
+        return Some(Err("; heights are whole numbers"));
+    }
+    if length > whole.len() + fraction.len() && fraction.trim_end_matches('0').len() >= 4 {
+        return Some(Err(", which has been rounded for display; save it with all its digits"));
+    }
+    let sign = if negative.is_some() { -1 } else { 1 };
+    let mut padded = digits().chain(std::iter::repeat(b'0')).take(length);
+    let value = padded
+        .try_fold(0_i64, |value, digit| value.checked_mul(10)?.checked_add(sign * i64::from(digit - b'0')));
+    Some(value.ok_or("; heights must fit in 64 bits, about 9.2e18 either way"))
+}
+
+/// The complaint about a word where a number should be.
+pub(super) fn complaint(word: &[u8]) -> String {
+    let shown: String = String::from_utf8_lossy(word)
+        .chars()
+        .take(40)
+        .map(|c| if c.is_control() { '?' } else { c })
+        .collect();
+    format!("has {shown}{}", parse(word).and_then(Result::err).unwrap_or(NO_NUMBER))
+}
+
+/// The value and length of up to seven leading digits, found without a branch on their number.
+#[inline(always)]
+pub(super) fn leading_digits(bytes: [u8; 8]) -> (i64, usize) {
+    const EACH: u64 = u64::MAX / 255;
+    let digits = u64::from_le_bytes(bytes) ^ (EACH * 0x30);
+    let others = (digits.wrapping_add(EACH * 0x76) | digits) & (EACH * 0x80);
+    let length = (others | 1 << 63).trailing_zeros() / 8;
+    // Shift the other bytes out, then join neighbours into 2, 4 and 8 digits.
+    let digits = digits << 8 << (56 - 8 * length);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    ((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, length as usize)
+}

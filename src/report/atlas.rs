@@ -1,0 +1,133 @@
+//! The atlas of patterns: cards for the page, and a poster for a paper.
+
+use maud::{Markup, html};
+
+use super::charts::histogram;
+use super::figures::Figure;
+use super::plot::Px;
+use super::study::Subject;
+use super::words::{count, percent};
+use crate::draw::{CELL, STONE, WATER, water_cells};
+use crate::{Distribution, Grid, Pattern, Water};
+
+/// The fill of a pattern that never occurs.
+const ABSENT: &str = "#8c8c8c";
+
+/// A pattern's interior as a square of this size.
+pub(super) fn glyph(pattern: Pattern, x: f64, y: f64, size: f64) -> Markup {
+    tiles(pattern, (x, y), size, WATER)
+}
+
+fn tiles(pattern: Pattern, (x, y): (f64, f64), size: f64, wet_fill: &str) -> Markup {
+    let side = pattern.order() - 2;
+    let path = |wet: bool| -> String {
+        let cells = (0..side * side).filter(|&cell| pattern.is_wet(cell) == wet);
+        cells.map(|cell| format!("M{} {}h9v9h-9z", cell % side * 10, cell / side * 10)).collect()
+    };
+    html! {
+        g transform={"translate(" (Px(x)) " " (Px(y)) ")scale(" (format!("{:.3}", size / (side * 10 - 1) as f64)) ")"} {
+            path.stone d=(path(false)) fill=(STONE) {}
+            path class=[(wet_fill == WATER).then_some("water")] d=(path(true)) fill=(wet_fill) {}
+        }
+    }
+}
+
+fn thumbnail(pattern: Pattern, wet_fill: &str) -> Markup {
+    Figure { width: 60, height: 60, content: tiles(pattern, (0.0, 0.0), 60.0, wet_fill) }
+        .inline(&pattern.picture())
+}
+
+/// A square with its water.
+pub(super) fn square(numbers: &[u8]) -> Markup {
+    let grid = Grid::square(numbers);
+    let (content, width) = water_cells(&Water::on(&grid));
+    Figure { width, height: CELL * grid.rows(), content }.inline(&grid.to_string())
+}
+
+/// Every pattern's card. Those that occur open to show more, and can be sorted.
+pub(super) fn cards(subject: &Subject) -> Markup {
+    let (found, absent): (Vec<_>, Vec<_>) =
+        subject.census.patterns().partition(|(_, capacities)| capacities.is_some());
+    html! {
+        .atlas id={"atlas-" (subject.order)} {
+            // Shown by the script, since without it they would do nothing.
+            .sorting hidden role="group" aria-label={"Sort the patterns of order " (subject.order)} {
+                "Sort by "
+                @for (key, name) in [("label", "label"), ("squares", "frequency"), ("greatest", "greatest capacity")] {
+                    button type="button" data-key=(key) aria-pressed=(key == "label") { (name) }
+                }
+            }
+            .cards { @for (pattern, capacities) in &found { @if let Some(capacities) = capacities { (card(subject, *pattern, capacities)) } } }
+            h4 { "The " (absent.len()) " that never occur" }
+            .cards.absent {
+                @for (pattern, _) in absent {
+                    .face { (thumbnail(pattern, ABSENT)) b { (pattern.label().unwrap_or(0)) } span { "pattern " (pattern) } span { "0 squares" } }
+                }
+            }
+        }
+    }
+}
+
+fn card(subject: &Subject, pattern: Pattern, capacities: &Distribution) -> Markup {
+    let (order, label, greatest) = (subject.order, pattern.label().unwrap_or(0), capacities.maximum());
+    let (bodies, lake) = pattern.bodies();
+    html! {
+        details name={"order-" (order)} data-label=(label) data-squares=(capacities.total()) data-greatest=(greatest) {
+            summary.face {
+                (thumbnail(pattern, WATER)) b { (label) }
+                span { (count(capacities.total())) }
+                span { (percent(capacities.total() / subject.capacities.total())) }
+                span { "holds " @if greatest > 0 { (capacities.minimum()) "–" } (greatest) }
+            }
+            .opened {
+                p {
+                    "Label " (label) " is pattern " (pattern) ", " code { (pattern.picture()) } ". Wet cells: " (pattern.wet_cells())
+                    ". Lakes: " (usize::from(lake)) ". Ponds: " (bodies - usize::from(lake)) ". List its squares with "
+                    code { "magicwater list " (order) " --pattern " (pattern) } ", and add "
+                    code { "--capacity " (greatest) } " for the highest-holding ones."
+                }
+                figure {
+                    (histogram(capacities, subject.capacities.maximum(), false, &[]).inline("Squares of this pattern by capacity"))
+                    figcaption { "Its squares by capacity." }
+                }
+                @if let Some(best) = subject.details.best.get(&pattern) {
+                    figure.square { (square(best)) figcaption { "A highest-holding square, with " (greatest) "." } }
+                }
+            }
+        }
+    }
+}
+
+/// All the patterns on one sheet, the commonest first.
+pub(super) fn poster(subject: &Subject) -> Figure {
+    const ACROSS: usize = 15;
+    const PITCH: (usize, usize) = (62, 82);
+    let squares = |capacities: &Option<Distribution>| {
+        capacities.as_ref().map_or(0, |capacities| capacities.total() as u64)
+    };
+    let mut patterns: Vec<_> =
+        subject.census.patterns().map(|(pattern, capacities)| (pattern, squares(&capacities))).collect();
+    patterns.sort_by_key(|&(_, squares)| std::cmp::Reverse(squares));
+    let (found, absent) = patterns.split_at(subject.census.patterns_found());
+    let heading = format!(
+        "{} patterns occur: label, and share of all {} squares",
+        found.len(),
+        count(subject.capacities.total())
+    );
+    let mut top = 0;
+    let content = html! {
+        @for (heading, group, fill) in [(heading, found, WATER), (format!("{} never occur", absent.len()), absent, ABSENT)] {
+            text x="22" y=(top + 26) font-size="15" font-weight="bold" { (heading) }
+            @for (place, &(pattern, squares)) in group.iter().enumerate() {
+                @let (x, y) = (22 + place % ACROSS * PITCH.0, top + 38 + place / ACROSS * PITCH.1);
+                (tiles(pattern, (x as f64, y as f64), 44.0, fill))
+                g text-anchor="middle" font-size="10" {
+                    text x=(x + 22) y=(y + 57) font-weight="bold" { (pattern.label().unwrap_or(0)) }
+                    @if squares > 0 { text x=(x + 22) y=(y + 69) { (percent(squares as f64 / subject.capacities.total())) } }
+                }
+            }
+            @let () = top += 32 + group.len().div_ceil(ACROSS) * PITCH.1;
+        }
+    };
+    Figure { width: 26 + PITCH.0 * patterns.len().clamp(7, ACROSS), height: top, content }
+}

@@ -1,0 +1,122 @@
+//! All that the report tells of.
+
+use std::path::Path;
+
+use crate::census::Details;
+use crate::error::Result;
+use crate::symmetry::Symmetry;
+use crate::verify::Findings;
+use crate::{Census, Claims, Class, Distribution, Engine, Estimate, Job, Verdict};
+
+/// The orders whose magic squares are shown in full.
+const ORDERS: [usize; 2] = [4, 5];
+const ESTIMATED_ORDER: usize = 6;
+
+pub(super) struct Study {
+    /// Every class of those orders that has squares and is at hand.
+    pub censuses: Vec<Census>,
+    details: Vec<Details>,
+    pub estimate: Option<Estimate>,
+    pub verdicts: Vec<Verdict>,
+}
+
+/// The magic squares of one order.
+pub(super) struct Subject<'a> {
+    pub order: usize,
+    pub census: &'a Census,
+    pub capacities: Distribution,
+    pub details: &'a Details,
+}
+
+/// One class and order, counted or estimated, for comparing with the others.
+pub(super) struct Group<'a> {
+    pub class: Class,
+    pub order: usize,
+    pub capacities: Distribution,
+    /// How many patterns were found, and how many are possible.
+    pub patterns: (usize, usize),
+    pub estimate: Option<&'a Estimate>,
+}
+
+impl Study {
+    pub fn new(engine: &Engine, out: &Path) -> Result<Self> {
+        let mut findings = Findings::new(engine);
+        if Estimate::paths(ESTIMATED_ORDER, out).iter().any(|path| path.exists()) {
+            findings.estimates.insert(ESTIMATED_ORDER, Estimate::read(ESTIMATED_ORDER, out)?);
+        }
+        let estimate = findings.estimates.get(&ESTIMATED_ORDER).cloned();
+        let mut censuses = Vec::new();
+        for job in Job::all().filter(|job| ORDERS.contains(&job.order())) {
+            if !job.is_slow() {
+                findings.census(job)?.check_saved(
+                    out,
+                    &format!("a fresh census; delete {} to have it made again", job.folder(out).display()),
+                )?;
+            } else if job.paths(out).iter().any(|path| path.exists()) {
+                findings.censuses.insert(job, Census::read(job, out)?);
+            }
+            censuses.extend(findings.censuses.get(&job).filter(|census| census.squares() > 0).cloned());
+        }
+        let verdicts = Claims::published().verify_with(&mut findings, false)?;
+        let details = ORDERS.iter().map(|&order| findings.details(Job::new(order, Class::Magic)?).cloned());
+        Ok(Self { details: details.collect::<Result<_>>()?, censuses, estimate, verdicts })
+    }
+
+    pub fn subjects(&self) -> impl Iterator<Item = Subject<'_>> {
+        let magic = self.censuses.iter().filter(|census| census.job().class() == Class::Magic);
+        magic.zip(&self.details).filter_map(|(census, details)| {
+            Some(Subject { order: census.job().order(), census, capacities: census.distribution()?, details })
+        })
+    }
+
+    pub fn groups(&self) -> Vec<Group<'_>> {
+        let counted = self.censuses.iter().filter_map(|census| {
+            let (job, patterns) = (census.job(), (census.patterns_found(), census.patterns().count()));
+            Some(Group {
+                class: job.class(),
+                order: job.order(),
+                capacities: census.distribution()?,
+                patterns,
+                estimate: None,
+            })
+        });
+        let estimated = self.estimate.iter().filter_map(|estimate| {
+            let patterns = (estimate.patterns_seen(), estimate.patterns.len());
+            Some(Group {
+                class: Class::Magic,
+                order: estimate.order,
+                capacities: estimate.distribution()?,
+                patterns,
+                estimate: Some(estimate),
+            })
+        });
+        counted.chain(estimated).collect()
+    }
+}
+
+impl Subject<'_> {
+    /// For each interior cell, the share of squares in which it is wet, over all 8 orientations.
+    pub fn wet_shares(&self) -> Vec<f64> {
+        let side = self.order - 2;
+        let share = |cell| {
+            let wet = |(pattern, _, squares): (crate::Pattern, _, u64)| {
+                squares
+                    * Symmetry::all().filter(|symmetry| pattern.is_wet(symmetry.source(side, cell))).count()
+                        as u64
+            };
+            self.census.joint().map(wet).sum::<u64>() as f64 / (8.0 * self.capacities.total())
+        };
+        (0..side * side).map(share).collect()
+    }
+
+    /// At odd orders, each centre number with its squares and their mean capacity.
+    pub fn by_centre(&self) -> Vec<(usize, u64, f64)> {
+        let centres = self
+            .details
+            .by_centre
+            .iter()
+            .enumerate()
+            .filter(|(_, (squares, _))| self.order % 2 == 1 && *squares > 0);
+        centres.map(|(centre, &(squares, water))| (centre, squares, water as f64 / squares as f64)).collect()
+    }
+}

@@ -1,0 +1,176 @@
+//! The search for magic squares that hold much water.
+//!
+//! The wet/dry shape decides the score. So shapes are searched first, rated by a linear programme
+//! that allows for the magic condition, and only the best are filled with numbers. `docs/search.md`
+//! has the method.
+
+mod campaign;
+mod construct;
+mod fill;
+mod layout;
+mod moves;
+mod prices;
+mod rating;
+mod sculpt;
+mod shape;
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use self::campaign::{Campaign, Finding, Kind, Trial};
+use self::fill::Filling;
+use self::prices::Zones;
+use self::sculpt::Sculptor;
+use crate::error::{Result, refuse};
+use crate::{Budget, Engine, Grid, faults};
+
+pub(crate) fn tune(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+/// The share of the budget after which promising shapes are filled rather than new ones sought.
+const CLOSING: f64 = 0.9;
+/// In a search bounded by steps, the trials that are planned at once and run side by side.
+const ROUND: usize = 8;
+
+/// A search for a magic square of great capacity.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+/// use magicwater::{Budget, Engine, Search, Water};
+///
+/// let search = Search::new(6, Budget::Count(2_000_000), 1)?;
+/// let best = search.run(&Engine::default(), &AtomicBool::new(false), |_, _| Ok(()))?;
+/// assert_eq!(magicwater::faults(&best).count(), 0);
+/// assert!(Water::on(&best).capacity() > 180);
+/// # Ok::<(), magicwater::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Search {
+    order: usize,
+    budget: Budget,
+    seed: u64,
+    start: Option<Grid>,
+}
+
+impl Search {
+    /// A row of a shape is one machine word.
+    const ORDERS: RangeInclusive<usize> = 3..=64;
+
+    /// A search at an order from 3 to 64, for a time or a number of steps. A step is one proposed
+    /// change to a shape or one proposed swap. A number of steps and a seed fix the result.
+    pub fn new(order: usize, budget: Budget, seed: u64) -> Result<Self> {
+        if !Self::ORDERS.contains(&order) {
+            refuse!("order {order} is not supported: the search is for orders 3 to 64");
+        }
+        Ok(Self { order, budget, seed, start: None })
+    }
+
+    /// Starts from a magic square of the search's order. The result then holds no less.
+    pub fn starting_from(self, square: Grid) -> Result<Self> {
+        if let Some(fault) = faults(&square).next() {
+            refuse!("the square to start from is not magic: {fault}");
+        }
+        if square.columns() != self.order {
+            refuse!("the square to start from is of order {}, not {}", square.columns(), self.order);
+        }
+        Ok(Self { start: Some(square), ..self })
+    }
+
+    /// Searches until the budget is spent or `stop` is set, and returns the best square.
+    ///
+    /// `improved` gets the first square and each better one, with its capacity. All have passed
+    /// [`faults`]. If it fails, the search ends with its error.
+    pub fn run(
+        &self,
+        engine: &Engine,
+        stop: &AtomicBool,
+        mut improved: impl FnMut(&Grid, u128) -> Result<()> + Send,
+    ) -> Result<Grid> {
+        let start = self.start.clone().unwrap_or_else(|| construct::magic_square(self.order));
+        assert_eq!(faults(&start).next(), None, "the classical constructions are magic");
+        let mut campaign = Campaign::new(self.seed, start, self.start.is_some());
+        improved(&campaign.best, campaign.capacity)?;
+        if self.order == 3 {
+            // There is only one square.
+            return Ok(campaign.best);
+        }
+        let (workshop, began) = (Workshop::new(self.order), Instant::now());
+        let mut record = |campaign: &mut Campaign, finding| match campaign.record(finding) {
+            true => improved(&campaign.best, campaign.capacity),
+            false => Ok(()),
+        };
+        let stopped = || stop.load(Ordering::Relaxed);
+        match self.budget {
+            Budget::Count(steps) => {
+                let (pool, mut left) = (engine.pool()?, steps);
+                while left > 0 && !stopped() {
+                    let done = 1.0 - left as f64 / steps as f64;
+                    engine.report(done);
+                    let mut trials: Vec<_> = (0..ROUND).map(|_| campaign.plan(done > CLOSING)).collect();
+                    for trial in &mut trials {
+                        trial.steps = trial.steps.min(left);
+                        left -= trial.steps;
+                    }
+                    let findings: Vec<_> = pool.install(|| {
+                        trials.into_par_iter().map(|trial| workshop.run(trial, &stopped)).collect()
+                    });
+                    findings.into_iter().try_for_each(|finding| record(&mut campaign, finding))?;
+                }
+            }
+            Budget::Time(time) => {
+                let (shared, failed) = (Mutex::new((&mut campaign, record)), AtomicBool::new(false));
+                let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+                let done = || began.elapsed().div_duration_f64(time);
+                let stopped = || {
+                    engine.report(done().min(1.0));
+                    stopped() || failed.load(Ordering::Relaxed) || began.elapsed() >= time
+                };
+                let results = engine.pool()?.broadcast(|_| {
+                    while !stopped() {
+                        let trial = lock().0.plan(done() > CLOSING);
+                        let finding = workshop.run(trial, &stopped);
+                        let (campaign, record) = &mut *lock();
+                        record(campaign, finding).inspect_err(|_| failed.store(true, Ordering::Relaxed))?;
+                    }
+                    Ok(())
+                });
+                results.into_iter().collect::<Result<()>>()?;
+            }
+        }
+        if tune("DEBUG", 0.0) > 0.0 {
+            eprintln!("{}", campaign.debug());
+        }
+        Ok(campaign.best)
+    }
+}
+
+/// What trials of one order share.
+struct Workshop {
+    /// Prices on the outer lines only: at large orders the others are nearly always free.
+    outer: Zones,
+    all: Zones,
+}
+
+impl Workshop {
+    fn new(order: usize) -> Self {
+        Self { outer: Zones::new(order, tune("D", 2.0) as usize), all: Zones::new(order, order) }
+    }
+
+    fn run(&self, Trial { kind, steps, mut random }: Trial, stop: &dyn Fn() -> bool) -> Finding {
+        match kind {
+            Kind::Sculpt { start, heat, parent } => {
+                let rated =
+                    Sculptor::new(&self.outer, &self.all, stop).anneal(start, heat, steps, &mut random);
+                Finding::Shape { rated, parent }
+            }
+            Kind::Fill(rated) => {
+                Finding::Square(Filling::new(&self.all, &rated).anneal(steps, &mut random, stop))
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Where the search over shapes starts, and how it moves.
+
+use super::shape::{Body, Shape};
+use crate::random::Random;
+use crate::symmetry::Symmetry;
+
+const DIRECTIONS: [(isize, isize); 8] =
+    [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+
+/// A lake with its corners cut off at random, and a pond behind each cut.
+///
+/// A diagonal wall encloses the most for its length, and the ponds reuse it. Their outer edges are
+/// notched, since a border row that is all wall could never have the magic sum.
+pub(super) fn fresh(order: usize, random: &mut Random) -> Shape {
+    let last = order - 1;
+    let usual = order / 2 - random.below(order / 6 + 1);
+    let cuts = [0; 4].map(|_| (usual + 1).saturating_sub(random.below(3)));
+    let notch = 2 + random.below(2);
+    Shape::new(order, |row, column| {
+        let from_corners = [row + column, row + last - column, last - row + column, 2 * last - row - column];
+        match from_corners.iter().zip(cuts).find(|&(&distance, cut)| distance <= cut) {
+            None => true,
+            Some((&distance, cut)) => {
+                let outer = row.min(column) == 1 || row.max(column) == last - 1;
+                distance < cut && !(outer && distance % notch == 0)
+            }
+        }
+    })
+}
+
+/// The shape with one corner, or one half, taken from another in any orientation.
+pub(super) fn crossed(shape: &Shape, other: &Shape, random: &mut Random) -> Shape {
+    let order = shape.order();
+    let other = other.turned(Symmetry::all().nth(random.below(8)).expect("one of eight"));
+    let [row, column] = [0; 2].map(|_| order / 2 + random.below(3) - 1);
+    let corners = [1, 2, 4, 8, 3, 12, 5, 10][random.below(8)];
+    Shape::new(order, |r, c| {
+        let corner = 2 * usize::from(r >= row) + usize::from(c >= column);
+        if corners >> corner & 1 == 1 { other.is_wet(r, c) } else { shape.is_wet(r, c) }
+    })
+}
+
+/// Changes a shape a little.
+pub(super) fn nudge(shape: &mut Shape, body: &mut Body, random: &mut Random) {
+    loop {
+        match random.below(32) {
+            0..14 => flip(shape, random),
+            14..23 => push_wall(shape, body, random),
+            23..31 => slide(shape, random),
+            _ => favour(shape, random),
+        }
+        shape.dry_border();
+        // Two changes at once can trade a line's slack from one place to another.
+        if random.below(5) != 0 {
+            return;
+        }
+    }
+}
+
+type Cell = (usize, usize);
+
+/// A random interior cell, most likely one beside both water and stone.
+fn shore(shape: &Shape, random: &mut Random) -> Cell {
+    let inner = shape.order() - 2;
+    loop {
+        let (row, column) = (1 + random.below(inner), 1 + random.below(inner));
+        let around = [shape.rows[row] << 1, shape.rows[row] >> 1, shape.rows[row - 1], shape.rows[row + 1]];
+        let differs = around.iter().fold(0, |differs, side| differs | side ^ shape.rows[row]);
+        if differs >> column & 1 == 1 || random.below(64) == 0 {
+            return (row, column);
+        }
+    }
+}
+
+/// The next cell in a direction, if it is in the interior.
+fn step(shape: &Shape, (row, column): Cell, (down, right): (isize, isize)) -> Option<Cell> {
+    let next = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+    [next.0, next.1].iter().all(|i| (1..shape.order() - 1).contains(i)).then_some(next)
+}
+
+/// Flips a few neighbouring cells.
+fn flip(shape: &mut Shape, random: &mut Random) {
+    let mut cell = Some(shore(shape, random));
+    while let Some((row, column)) = cell {
+        shape.rows[row] ^= 1 << column;
+        cell = step(shape, (row, column), DIRECTIONS[random.below(8)]).filter(|_| random.below(2) == 0);
+    }
+}
+
+/// Lets a body take a straight run of its wall, and builds the wall again behind.
+fn push_wall(shape: &mut Shape, body: &mut Body, random: &mut Random) {
+    let inside = shore(shape, random);
+    let Some(start) = step(shape, inside, DIRECTIONS[random.below(4)]) else { return };
+    let (inside, start) = if shape.is_wet(inside.0, inside.1) { (inside, start) } else { (start, inside) };
+    if !shape.is_wet(inside.0, inside.1) || shape.is_wet(start.0, start.1) {
+        return flip(shape, random);
+    }
+    body.flood(&shape.rows, inside.0, 1 << inside.1);
+    let direction = DIRECTIONS[random.below(8)];
+    let length = if random.below(2) == 0 { 1 + random.below(3) } else { shape.order() };
+    let run = std::iter::successors(Some(start), |&cell| step(shape, cell, direction));
+    let run: Vec<_> = run.take_while(|&(row, column)| !shape.is_wet(row, column)).take(length).collect();
+    for &(row, column) in &run {
+        for (row, beside) in [(row - 1, 1 << column), (row, 5 << (column - 1)), (row + 1, 1 << column)] {
+            shape.rows[row] &= !beside | body.rows[row];
+        }
+    }
+    run.iter().for_each(|&(row, column)| shape.rows[row] |= 1 << column);
+}
+
+/// Moves all that lies in a rectangle by one cell.
+fn slide(shape: &mut Shape, random: &mut Random) {
+    let (order, (row, column)) = (shape.order(), shore(shape, random));
+    let reach = [2, 4, order / 2, order][random.below(4)];
+    let mut around =
+        |i: usize| (i.saturating_sub(random.below(reach)).max(1), (i + random.below(reach)).min(order - 2));
+    let ((top, bottom), (left, right)) = (around(row), around(column));
+    let (window, direction) = ((2 << right) - (1 << left), random.below(4));
+    for i in 0..=bottom - top {
+        let (row, moved) = match direction {
+            0 => (top + i, shape.rows[top + i] << 1),
+            1 => (top + i, shape.rows[top + i] >> 1),
+            2 => (top + i, shape.rows[top + i + 1]),
+            _ => (bottom - i, shape.rows[bottom - i - 1]),
+        };
+        shape.rows[row] = shape.rows[row] & !window | moved & window;
+    }
+}
+
+/// Forgets a favour, or grants one.
+fn favour(shape: &mut Shape, random: &mut Random) {
+    if random.below(4) < shape.favours.len() {
+        shape.favours.swap_remove(random.below(shape.favours.len()));
+    } else {
+        let (row, column) = shore(shape, random);
+        shape.favours.push((row as u8, column as u8, (random.bits() as i8) >> random.below(4)));
+    }
+}

@@ -1,0 +1,237 @@
+//! Published figures, recomputed.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::fmt;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::census::Details;
+use crate::error::{Error, Result, refuse};
+use crate::table::Table;
+use crate::{
+    Board, Budget, Census, Edge, Engine, EscapePaths, Estimate, Flow, Gaps, Grid, Job, Layout, Pattern,
+    Reader, Sampling, Water, enumerate,
+};
+
+/// A table of published figures, each with its source and how to recompute it.
+///
+/// ```
+/// use magicwater::{Claims, Engine, Status};
+///
+/// let verdicts = Claims::published().verify(&Engine::default(), false)?;
+/// assert!(verdicts.iter().all(|verdict| verdict.status != Status::Mismatch));
+/// # Ok::<(), magicwater::Error>(())
+/// ```
+pub struct Claims(Table);
+
+#[derive(Deserialize)]
+struct Claim {
+    claim: String,
+    quantity: Quantity,
+    class: String,
+    order: Option<usize>,
+    argument: String,
+    expected: String,
+    source: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Quantity {
+    Squares,
+    EstimatedSquares,
+    SquaresWithCentre,
+    DrySquares,
+    GreatestCapacity,
+    Series,
+    Patterns,
+    Lakes,
+    Paths,
+    PathsFromCell,
+    Capacity,
+    FlowBottom,
+}
+
+/// How a claim fared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The exact figure was found.
+    Confirmed,
+    /// An estimate lies within three standard errors of it.
+    Consistent,
+    /// Something else was found.
+    Mismatch,
+    /// It takes minutes, and was not asked for.
+    Skipped,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Confirmed => "ok",
+            Self::Consistent => "consistent",
+            Self::Mismatch => "MISMATCH",
+            Self::Skipped => "skipped",
+        })
+    }
+}
+
+/// A claim beside what was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// What is claimed.
+    pub claim: String,
+    /// Who published it.
+    pub source: String,
+    /// The published figure.
+    pub expected: String,
+    /// The figure computed here; empty if skipped.
+    pub found: String,
+    /// Whether they agree.
+    pub status: Status,
+}
+
+impl Verdict {
+    /// The names of [`Verdict::fields`].
+    pub const HEADER: [&str; 5] = ["claim", "source", "expected", "found", "result"];
+
+    /// The verdict as a row of a table.
+    pub fn fields(&self) -> [String; 5] {
+        [&self.claim, &self.source, &self.expected, &self.found, &self.status.to_string()].map(String::clone)
+    }
+}
+
+impl Claims {
+    /// The table that is built in.
+    pub fn published() -> Self {
+        Self(Table::new("claims.csv", include_str!("../data/claims.csv")))
+    }
+
+    /// A table of one's own, with the same columns.
+    pub fn read(path: &Path) -> Result<Self> {
+        Table::open(path).map(Self)
+    }
+
+    /// Recomputes every claim. Those on all semi-magic squares of order 5 are skipped unless `slow`.
+    pub fn verify(&self, engine: &Engine, slow: bool) -> Result<Vec<Verdict>> {
+        self.verify_with(&mut Findings::new(engine), slow)
+    }
+
+    pub(crate) fn verify_with(&self, findings: &mut Findings, slow: bool) -> Result<Vec<Verdict>> {
+        let claims = self.0.rows::<Claim>("claim,quantity,class,order,argument,expected,source")?;
+        if claims.is_empty() {
+            return Err(self.0.fault(2, "should hold a claim"));
+        }
+        let judge = |(line, claim): (u64, Claim)| {
+            let (found, status) = claim
+                .judge(findings, slow)
+                .map_err(|why| self.0.fault(line, format!("cannot be checked: {why}")))?;
+            Ok(Verdict { claim: claim.claim, source: claim.source, expected: claim.expected, found, status })
+        };
+        claims.into_iter().map(judge).collect()
+    }
+}
+
+impl Claim {
+    fn judge(&self, findings: &mut Findings, slow: bool) -> Result<(String, Status)> {
+        let order = self.order.unwrap_or(0);
+        let job = || Job::new(order, self.class.parse()?);
+        if job().is_ok_and(|job| job.is_slow() && !slow && !findings.censuses.contains_key(&job)) {
+            return Ok((String::new(), Status::Skipped));
+        }
+        let found = match self.quantity {
+            Quantity::EstimatedSquares => {
+                let squares = findings.estimate(order)?.squares;
+                let near =
+                    (squares.value - number::<f64>(&self.expected)?).abs() <= 3.0 * squares.standard_error;
+                let found = format!("{:.5e} ± {:.1e}", squares.value, squares.standard_error);
+                return Ok((found, if near { Status::Consistent } else { Status::Mismatch }));
+            }
+            Quantity::Squares => findings.census(job()?)?.squares().to_string(),
+            Quantity::SquaresWithCentre if order % 2 == 0 => {
+                refuse!("a square of order {order} has no centre cell")
+            }
+            Quantity::SquaresWithCentre => {
+                let centre: usize = number(&self.argument)?;
+                findings.details(job()?)?.by_centre.get(centre).map_or(0, |&(squares, _)| squares).to_string()
+            }
+            Quantity::DrySquares => findings.census(job()?)?.capacities().first().unwrap_or(&0).to_string(),
+            Quantity::GreatestCapacity => findings
+                .census(job()?)?
+                .distribution()
+                .map_or("none".to_owned(), |capacities| capacities.maximum().to_string()),
+            Quantity::Series if !(1..=7).contains(&order) => refuse!("series are counted for orders 1 to 7"),
+            Quantity::Series => enumerate::series(order).len().to_string(),
+            Quantity::Patterns => Pattern::count(order)?.to_string(),
+            Quantity::Lakes => {
+                Pattern::all(order)?.filter(|pattern| pattern.is_one_lake()).count().to_string()
+            }
+            Quantity::Paths => EscapePaths::new(order)?.count().to_string(),
+            Quantity::PathsFromCell => {
+                EscapePaths::new(order)?.count_from(number(&self.argument)?).to_string()
+            }
+            Quantity::Capacity => Water::on(&self.grid()?).capacity().to_string(),
+            Quantity::FlowBottom => {
+                let board = Board::from_grid(&self.grid()?)?;
+                let flow = Flow::new(&board, Edge::Spill, Gaps::Open).finish();
+                flow.streams().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+            }
+        };
+        let status = if found == self.expected { Status::Confirmed } else { Status::Mismatch };
+        Ok((found, status))
+    }
+
+    fn grid(&self) -> Result<Grid> {
+        Ok(Reader::new("the argument", self.argument.as_bytes(), Layout::Auto).only()?.grid)
+    }
+}
+
+fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
+    text.parse().map_err(|_| Error::Invalid(format!("\"{text}\" is not a number")))
+}
+
+/// Results that take a while, each computed at most once.
+pub(crate) struct Findings<'a> {
+    engine: &'a Engine,
+    pub censuses: BTreeMap<Job, Census>,
+    pub details: BTreeMap<Job, Details>,
+    pub estimates: BTreeMap<usize, Estimate>,
+}
+
+impl<'a> Findings<'a> {
+    /// At order 6, enough for a standard error of about 0.3%.
+    const DRAWS: u64 = 1000;
+
+    pub fn new(engine: &'a Engine) -> Self {
+        Self { engine, censuses: BTreeMap::new(), details: BTreeMap::new(), estimates: BTreeMap::new() }
+    }
+
+    pub fn census(&mut self, job: Job) -> Result<&Census> {
+        remembered(&mut self.censuses, job, || job.census(self.engine))
+    }
+
+    pub fn details(&mut self, job: Job) -> Result<&Details> {
+        self.census(job)?;
+        remembered(&mut self.details, job, || Details::gather(&self.censuses[&job], self.engine))
+    }
+
+    fn estimate(&mut self, order: usize) -> Result<&Estimate> {
+        remembered(&mut self.estimates, order, || {
+            Sampling::new(order, Budget::Count(Self::DRAWS), 0)?.run(self.engine)
+        })
+    }
+}
+
+fn remembered<K: Ord, V>(
+    known: &mut BTreeMap<K, V>,
+    key: K,
+    compute: impl FnOnce() -> Result<V>,
+) -> Result<&V> {
+    Ok(match known.entry(key) {
+        Entry::Occupied(entry) => entry.into_mut(),
+        Entry::Vacant(entry) => entry.insert(compute()?),
+    })
+}
