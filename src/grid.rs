@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::error::{Result, refuse};
 
-/// A rectangle of whole heights, with at least one cell.
+/// A rectangle of whole heights, with from 1 to 2³² - 1 cells.
 ///
 /// It displays in the contest's format:
 ///
@@ -15,6 +15,7 @@ use crate::error::{Result, refuse};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid {
+    rows: usize,
     columns: usize,
     heights: Vec<i64>,
 }
@@ -25,7 +26,10 @@ impl Grid {
         if heights.is_empty() || !heights.len().is_multiple_of(columns) {
             refuse!("{} heights do not make a grid with {columns} columns", heights.len());
         }
-        Ok(Self { columns, heights })
+        if heights.len() > u32::MAX as usize {
+            refuse!("a grid has at most {} cells", u32::MAX);
+        }
+        Ok(Self { rows: heights.len() / columns, columns, heights })
     }
 
     /// A grid from rows of equal length.
@@ -38,16 +42,15 @@ impl Grid {
     }
 
     /// A square from n² numbers.
+    #[inline]
     pub(crate) fn square<T: Copy + Into<i64>>(numbers: &[T]) -> Self {
-        Self {
-            columns: numbers.len().isqrt(),
-            heights: numbers.iter().map(|&number| number.into()).collect(),
-        }
+        let side = (numbers.len() as f64).sqrt() as usize;
+        Self { rows: side, columns: side, heights: numbers.iter().map(|&number| number.into()).collect() }
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.heights.len() / self.columns
+        self.rows
     }
 
     /// The number of columns.
@@ -57,17 +60,12 @@ impl Grid {
 
     /// The length of a side, if the grid is square.
     pub fn order(&self) -> Option<usize> {
-        (self.columns.checked_mul(self.columns) == Some(self.heights.len())).then_some(self.columns)
+        (self.rows == self.columns).then_some(self.columns)
     }
 
     /// The heights, row by row.
     pub fn heights(&self) -> &[i64] {
         &self.heights
-    }
-
-    /// Gives back the heights, row by row.
-    pub fn into_heights(self) -> Vec<i64> {
-        self.heights
     }
 
     /// The heights on one line, separated by spaces.

@@ -17,6 +17,8 @@ mod flow;
 mod grid;
 mod merge;
 mod pattern;
+#[cfg(test)]
+mod plain;
 mod random;
 mod read;
 mod records;

@@ -63,7 +63,6 @@ impl Census {
             joint.insert(cell, squares);
         }
         let census = Self { job, joint };
-        census.check_saved(out, "joint.csv beside it")?;
         if job.is_slow()
             && (census.squares() == 0
                 || !census.squares().is_multiple_of(enumerate::semi_magic_arrangements(job.order)))
@@ -73,6 +72,7 @@ impl Census {
                 format!("ends a table of {} squares, which is no census of {job}", census.squares()),
             ));
         }
+        census.check_saved(out, "joint.csv beside it")?;
         Ok(census)
     }
 

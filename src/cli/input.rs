@@ -53,7 +53,9 @@ pub fn each(
     let mut reader = Reader::new(&name(path), source, layout);
     loop {
         let entry = reader.next();
-        reader.notes().iter().for_each(|note| say(format_args!("note: {note}")));
+        while let Some(note) = reader.note() {
+            say(format_args!("note: {note}"));
+        }
         match entry {
             Some(entry) => visit(entry?)?,
             None => return Ok(()),

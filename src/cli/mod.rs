@@ -15,6 +15,7 @@ mod patterns;
 mod progress;
 mod report;
 mod score;
+mod score_csv;
 mod search;
 mod summary;
 mod verify;

@@ -7,6 +7,7 @@ use serde::ser::{SerializeMap, Serializer};
 
 use super::input::{self, Inputs};
 use super::options::one_of;
+use super::score_csv::{self, Fields};
 use super::{Answer, Out, Outcome, explain};
 
 #[derive(Args)]
@@ -35,23 +36,24 @@ enum Format {
 
 impl Score {
     pub fn run(self, out: Out) -> Outcome {
-        let (mut drawing, mut row, mut first) = (Drawing::default(), Vec::new(), true);
+        let (mut drawing, mut fields, mut first) = (Drawing::default(), Fields::default(), true);
         for path in self.inputs.paths() {
             let name = input::name(path);
-            let name_field = csv_field(&name)?;
+            let name_field = score_csv::name_field(&name)?;
             input::each(path, self.inputs.layout(Layout::Auto), |entry| {
                 let place = || format!("{name}, line {}", entry.line);
                 let water = Water::by(self.method, &entry.grid).with_context(place)?;
                 match (self.format, std::mem::take(&mut first)) {
                     (Format::Text, false) => writeln!(out)?,
-                    (Format::Csv, true) => {
-                        writeln!(out, "file,line,rows,columns,capacity,wet_cells,pattern,label")?
-                    }
+                    (Format::Csv, true) => writeln!(out, "{}", score_csv::HEADER)?,
                     _ => {}
                 }
                 match self.format {
                     Format::Text => explain::water(&place(), &water, out)?,
-                    Format::Csv => out.write_all(csv_row(&name_field, entry.line, &water, &mut row))?,
+                    Format::Csv => {
+                        out.write_all(&name_field)?;
+                        out.write_all(fields.of(entry.line, &water))?;
+                    }
                     Format::Json => json(&name, entry.line, &water, out)
                         .map_err(std::io::Error::from)
                         .and_then(|()| writeln!(out))?,
@@ -65,46 +67,6 @@ impl Score {
         }
         Ok(Answer::Yes)
     }
-}
-
-/// A file's name as a field. A leading `./` keeps a spreadsheet from taking it for a formula or a number.
-fn csv_field(name: &str) -> anyhow::Result<Vec<u8>> {
-    let is_plain = name.starts_with(|c: char| c.is_alphabetic() || c == '/')
-        || name.starts_with("./")
-        || name.starts_with("../");
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record([if is_plain { name.to_owned() } else { format!("./{name}") }])?;
-    let mut field = writer.into_inner()?;
-    field.pop();
-    Ok(field)
-}
-
-/// The other fields are numbers, which need no quoting, and there may be millions of rows.
-fn csv_row<'a>(name: &[u8], line: u64, water: &Water, row: &'a mut Vec<u8>) -> &'a [u8] {
-    let (grid, pattern) = (water.grid(), water.pattern());
-    let numbers = [
-        Some(line.into()),
-        Some(grid.rows() as u128),
-        Some(grid.columns() as u128),
-        Some(water.capacity()),
-        Some(water.wet_cells() as u128),
-        pattern.map(|pattern| pattern.number()),
-        pattern.and_then(|pattern| pattern.label()).map(|label| label as u128),
-    ];
-    row.clear();
-    row.extend_from_slice(name);
-    let mut digits = itoa::Buffer::new();
-    for number in numbers {
-        row.push(b',');
-        match number {
-            Some(digit @ 0..10) => row.push(b'0' + digit as u8),
-            Some(small @ ..0x1_0000_0000) => row.extend_from_slice(digits.format(small as u32).as_bytes()),
-            Some(large) => row.extend_from_slice(digits.format(large).as_bytes()),
-            None => {}
-        }
-    }
-    row.push(b'\n');
-    row
 }
 
 fn json(name: &str, line: u64, water: &Water, out: Out) -> serde_json::Result<()> {

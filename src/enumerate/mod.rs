@@ -16,6 +16,8 @@ mod series;
 mod shuffles;
 mod sieve;
 mod step;
+#[cfg(test)]
+mod tests;
 mod twins;
 
 use fearless_simd::Level;

@@ -58,7 +58,7 @@ pub(crate) struct Water {
 
 /// More than any capacity up to order 5. Rows of a table of counts are then an odd number of
 /// cache lines long, and do not crowd into a few cache sets.
-const KEY_STRIDE: u16 = 112;
+pub(super) const KEY_STRIDE: u16 = 112;
 /// The key of a lane that holds no square.
 const NO_KEY: u16 = u16::MAX;
 /// The length of a table that any key can index.

@@ -67,7 +67,13 @@ impl Pattern {
 
     #[inline]
     pub(crate) fn of_mask(order: usize, mask: u128) -> Self {
-        Self { order, mask: images(order, mask).into_iter().fold(mask, u128::min) }
+        let least = |mask| images(order, mask).into_iter().fold(mask, u128::min);
+        static OF_ORDER_5: OnceLock<Vec<u16>> = OnceLock::new();
+        if order == 5 {
+            let table = OF_ORDER_5.get_or_init(|| (0..512).map(|mask| least(mask) as u16).collect());
+            return Self { order, mask: table[mask as usize].into() };
+        }
+        Self { order, mask: least(mask) }
     }
 
     /// The least of its masks.
@@ -82,6 +88,7 @@ impl Pattern {
 
     /// Its place, from 1, when its order's patterns are sorted by wet cells and then by number.
     /// Given up to order 6.
+    #[inline]
     pub fn label(self) -> Option<usize> {
         static LABELS: [OnceLock<Vec<u16>>; Pattern::MAX_LABELLED + 1] = [const { OnceLock::new() }; _];
         let labels = LABELS.get(self.order)?.get_or_init(|| {

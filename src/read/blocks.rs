@@ -6,6 +6,7 @@ use super::Layout;
 use super::number::complaint;
 use super::output::{Fault, Outcome, Output};
 use super::rows::{Rows, are_distinct, has_equal_sums, square_side};
+use crate::Grid;
 
 /// A line that was skipped as a title, a header or a remark.
 #[derive(Clone, Copy)]
@@ -152,7 +153,7 @@ impl Blocks {
             let (now, later) = numbers.split_at(numbers.len().min(cells - filling.numbers.len()));
             filling.push(now, line)?;
             if filling.numbers.len() == cells {
-                self.output.add(columns, std::mem::take(&mut filling.numbers), filling.line(0));
+                self.output.add_numbers(columns, std::mem::take(&mut filling.numbers), filling.line(0))?;
                 filling.clear();
             }
             numbers = later;
@@ -305,13 +306,13 @@ impl Blocks {
 
     #[inline]
     fn square(&mut self, numbers: &[i64], line: u64) -> Outcome {
-        let Some(side) = square_side(numbers.len()) else {
+        if square_side(numbers.len()).is_none() {
             return Err(Fault::new(
                 line,
                 format!("has {} numbers, which make no square as the lines above it do", numbers.len()),
             ));
-        };
-        self.output.add(side, numbers.to_vec(), line);
+        }
+        self.output.add(Grid::square(numbers), line);
         Ok(())
     }
 }

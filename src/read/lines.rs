@@ -43,13 +43,19 @@ impl Lines {
 
     pub fn take(&mut self, line: u64, tokens: &Tokens, text: &[u8]) -> Outcome {
         let mut list = &tokens.list[..];
-        if self.open.is_empty() && !matches!(list, [Token::Numbers(_), ..] if list.len() == 1) {
+        if let ([Token::Numbers(_)], [], 0, None) =
+            (list, &self.open[..], self.listed.count(), tokens.doubt())
+        {
+            self.in_table = tokens.has_bars;
+            return self.blocks.row(&tokens.numbers, line, None);
+        }
+        if self.open.is_empty() {
             if let Some(text) = as_text(line, tokens, text)? {
                 self.hand_on()?;
                 return self.blocks.text(text);
             }
             if tokens.numbers.is_empty()
-                && !list.iter().any(|token| matches!(token, Token::Open(_) | Token::Close))
+                && !list.iter().any(|token| matches!(token, Token::Open(_) | Token::Close | Token::Word(_)))
             {
                 let in_table =
                     if list.is_empty() { text[0] == b'\\' } else { self.in_table || tokens.has_bars };
@@ -111,7 +117,7 @@ impl Lines {
                 Some(numbers) if several && numbers.len() < 3 => {
                     return Err(Fault::new(
                         line,
-                        "mixes semicolons with commas or spaces, which may be inside numbers; remove thousands separators and decimal commas",
+                        "may have commas or spaces inside its numbers; remove thousands separators and decimal commas",
                     ));
                 }
                 Some(numbers) => self.blocks.row(&tokens.numbers[numbers], line, label)?,
@@ -297,7 +303,8 @@ fn as_text(line: u64, tokens: &Tokens, text: &[u8]) -> Result<Option<Text>, Faul
             || matches!(tokens.list.last(), Some(Token::Open(_)))
             || matches!(tokens.list[0], Token::Open(_)));
     let is_text = (words + names > 0 && words >= numbers) || (starts_with_word && numbers <= 2);
-    let like_row = numbers >= 2 || matches!(tokens.list.first(), Some(Token::Numbers(_)));
+    let is_plain = !tokens.list.iter().any(|token| matches!(token, Token::Open(_) | Token::Assign));
+    let like_row = is_plain && (numbers >= 2 || matches!(tokens.list.first(), Some(Token::Numbers(_))));
     Ok((is_text && !opens_grid).then_some(Text {
         line,
         fields: numbers + words + names,

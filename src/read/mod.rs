@@ -8,6 +8,7 @@ mod lines;
 mod number;
 mod output;
 mod rows;
+mod run;
 mod tokens;
 
 use std::io::{self, BufRead, BufReader, Read};
@@ -89,13 +90,11 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Takes the notes so far, which say how the input was read where there was a choice.
-    pub fn notes(&mut self) -> Vec<String> {
-        let notes = &mut self.lines.blocks.output.notes;
-        if notes.is_empty() {
-            return Vec::new();
-        }
-        notes.drain(..).map(|(line, note)| format!("{}: line {line} {note}", self.name)).collect()
+    /// Takes the oldest note not yet taken. Notes say how the input was read where there was a choice.
+    #[inline]
+    pub fn note(&mut self) -> Option<String> {
+        let (line, note) = self.lines.blocks.output.notes.pop_front()?;
+        Some(format!("{}: line {line} {note}", self.name))
     }
 
     /// The one grid of the input.

@@ -1,4 +1,4 @@
-//! One word as a whole number, exactly.
+//! Text as whole numbers, exactly.
 
 /// Why a word is no height. Each reads on from "line N has WORD".
 pub(super) type Objection = &'static str;
@@ -8,6 +8,9 @@ const NO_NUMBER: Objection = ", which is not a number";
 /// A word's value, or why it has none; `None` if it does not even look like a number.
 pub(super) fn parse(word: &[u8]) -> Option<Result<i64, Objection>> {
     let word = std::str::from_utf8(word).ok()?;
+    if let Ok(value) = word.parse() {
+        return Some(Ok(value));
+    }
     let negative = word.strip_prefix(['-', '\u{2212}', '\u{2013}']);
     let unsigned = negative.or(word.strip_prefix('+')).unwrap_or(word);
     // R marks its integers with an L.
@@ -45,16 +48,9 @@ pub(super) fn complaint(word: &[u8]) -> String {
     format!("has {shown}{}", parse(word).and_then(Result::err).unwrap_or(NO_NUMBER))
 }
 
-/// The value and length of up to seven leading digits, found without a branch on their number.
-#[inline(always)]
-pub(super) fn leading_digits(bytes: [u8; 8]) -> (i64, usize) {
-    const EACH: u64 = u64::MAX / 255;
-    let digits = u64::from_le_bytes(bytes) ^ (EACH * 0x30);
-    let others = (digits.wrapping_add(EACH * 0x76) | digits) & (EACH * 0x80);
-    let length = (others | 1 << 63).trailing_zeros() / 8;
-    // Shift the other bytes out, then join neighbours into 2, 4 and 8 digits.
-    let digits = digits << 8 << (56 - 8 * length);
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    ((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, length as usize)
+/// The value and length of up to 18 leading digits.
+#[inline]
+pub(super) fn leading_digits(bytes: &[u8]) -> (i64, usize) {
+    let digits = bytes.iter().take(18).take_while(|byte| byte.is_ascii_digit());
+    digits.fold((0, 0), |(value, length), digit| (10 * value + i64::from(digit - b'0'), length + 1))
 }

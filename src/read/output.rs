@@ -27,7 +27,7 @@ pub(super) struct Output {
     pub any: bool,
     /// Whether a grid without an interior is a surprise.
     pub expects_interior: bool,
-    pub notes: Vec<(u64, String)>,
+    pub notes: VecDeque<(u64, String)>,
     /// How often each note has been called for.
     counts: Vec<(&'static str, usize)>,
 }
@@ -44,18 +44,26 @@ impl Output {
         }
         self.counts[kind].1 += 1;
         match self.counts[kind].1 {
-            ..Self::NOTES_OF_A_KIND => self.notes.push((line, note.to_owned())),
+            ..Self::NOTES_OF_A_KIND => self.notes.push_back((line, note.to_owned())),
             Self::NOTES_OF_A_KIND => {
-                self.notes.push((line, format!("{note} (later lines like it get no note)")))
+                self.notes.push_back((line, format!("{note} (later lines like it get no note)")))
             }
             _ => {}
         }
     }
 
     #[inline]
-    pub fn add(&mut self, columns: usize, numbers: Vec<i64>, line: u64) {
-        self.entries.extend(Grid::new(columns, numbers).ok().map(|grid| Entry { grid, line }));
+    pub fn add(&mut self, grid: Grid, line: u64) {
+        self.entries.push_back(Entry { grid, line });
         self.any = true;
+    }
+
+    pub fn add_numbers(&mut self, columns: usize, numbers: Vec<i64>, line: u64) -> Outcome {
+        self.add(
+            Grid::new(columns, numbers).map_err(|why| Fault::new(line, format!("starts no grid: {why}")))?,
+            line,
+        );
+        Ok(())
     }
 
     /// Adds the rows as one grid, with a note if they look like something else.
@@ -68,7 +76,6 @@ impl Output {
             self.note(line, "starts one tall grid with a square at its top; to separate squares, use blank lines or --shape");
         }
         rows.numbers.shrink_to_fit();
-        self.add(width, rows.numbers, line);
-        Ok(())
+        self.add_numbers(width, rows.numbers, line)
     }
 }

@@ -95,8 +95,9 @@ impl Rows {
 }
 
 /// The side of the square, of order 3 or more, that this many numbers fill.
+#[inline]
 pub(super) fn square_side(count: usize) -> Option<usize> {
-    Some(count.isqrt()).filter(|&side| side >= 3 && side * side == count)
+    Some((count as f64).sqrt() as usize).filter(|&side| side >= 3 && side * side == count)
 }
 
 /// Whether the numbers fold into a square with equal row and column sums.

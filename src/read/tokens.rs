@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::number::{self, leading_digits};
+use super::run::{self, PADDING};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Token {
@@ -89,7 +90,7 @@ impl Tokens {
         (self.gaps, self.doubtful_gaps, self.three_zeros, self.pointed) = (0, 0, 0, 0);
         (self.gap, self.has_bars, self.quoted) = (Gap::default(), false, false);
         let end = text.len();
-        text.extend_from_slice(&[b'\n'; 16]);
+        text.extend_from_slice(&[b'\n'; PADDING]);
         let mut at = 0;
         while at < end {
             at = self.step(text, at);
@@ -164,38 +165,33 @@ impl Tokens {
         self.push(Token::Numbers(last - 1..last), word.end);
     }
 
-    /// The common case, made fast: short numbers with one space, comma or tab after each.
+    /// The common case, made fast: plain numbers with spaces, or one comma or tab, after each.
     #[inline]
-    fn plain_numbers(&mut self, text: &[u8], mut at: usize) -> usize {
-        let digits_at = |at: usize| leading_digits(*text[at..].first_chunk().expect("the line is padded"));
-        let (value, length) = digits_at(at);
-        let between = text[at + length];
+    fn plain_numbers(&mut self, text: &[u8], at: usize) -> usize {
+        let (value, length) = leading_digits(&text[at..]);
+        let (mut end, between) = (at + length, text[at + length]);
         let kind = match between {
-            b' ' | b'\n' => SPACE,
+            b' ' | b'\n' | b')' | b']' | b'}' => SPACE,
             b'\t' => TAB,
             b',' if !self.quoted => COMMA,
             _ => return self.word(text, at),
         };
-        self.number(value, at..at + length);
-        at += length;
-        let (first, mut lengths) = (self.numbers.len(), 0);
-        while text[at] == between {
-            let (value, length) = digits_at(at + 1);
-            let after = text[at + 1 + length];
-            if length == 0 || (after != between && after != b'\n') {
+        self.number(value, at..end);
+        let (first, mut three_digits) = (self.numbers.len(), false);
+        while text[end] == between && matches!(between, b' ' | b'\t' | b',') {
+            let run = run::take(text[end..].first_chunk().expect("the line is padded"), &mut self.numbers);
+            if run.length == 0 {
                 break;
             }
-            self.numbers.push(value);
-            lengths |= 1 << length;
-            at += 1 + length;
+            three_digits |= run.has_three_digits;
+            end += run.length;
         }
         if let Some(Token::Numbers(run)) = self.list.last_mut().filter(|_| self.numbers.len() > first) {
-            (run.end, self.gap.start) = (self.numbers.len(), at);
+            (run.end, self.gap.start) = (self.numbers.len(), end);
             self.gaps |= kind;
-            self.doubtful_gaps |=
-                if kind == COMMA || (kind == SPACE && lengths & 1 << 3 != 0) { kind } else { 0 };
+            self.doubtful_gaps |= if kind == COMMA || (kind == SPACE && three_digits) { kind } else { 0 };
         }
-        at
+        end
     }
 
     /// Takes a word, without the quotes or emphasis round it.

@@ -2,14 +2,20 @@
 //! beat the best square so far.
 
 use super::moves::{crossed, fresh};
-use super::sculpt::Rated;
+use super::sculpt::{Rated, TIE};
 use super::shape::Shape;
-use super::tune;
 use crate::random::Random;
 use crate::{Grid, Water, faults};
 
 /// Shapes kept for filling.
 const CANDIDATES: usize = 64;
+/// Shapes kept for breeding.
+const POPULATION: usize = 12;
+/// After this many shapes with no new best, the population has settled, and a new one is started.
+const PATIENCE: u32 = 700;
+/// The usual lengths of trials.
+const MOVES_PER_CELL: f64 = 6.0;
+const SWAPS_PER_CELL: f64 = 6000.0;
 
 /// A piece of work for one thread.
 pub(super) struct Trial {
@@ -42,6 +48,7 @@ pub(super) struct Campaign {
     seed: u64,
     trials: u64,
     members: Vec<Rated>,
+    stalled: u32,
     candidates: Vec<Candidate>,
     /// Where the user's square leads, until it has been tried.
     lead: Option<Shape>,
@@ -58,6 +65,7 @@ impl Campaign {
             seed,
             trials: 0,
             members: Vec::new(),
+            stalled: 0,
             candidates: Vec::new(),
             lead,
             best: start,
@@ -75,46 +83,37 @@ impl Campaign {
         if (closing || self.trials.is_multiple_of(3))
             && let Some(candidate) = self.most_promising()
         {
-            let steps =
-                tune("F", 6000.0) * cells * effort.max(0.1) * f64::from(1 + candidate.attempts.min(8));
+            let steps = SWAPS_PER_CELL * cells * effort.max(0.1) * f64::from(1 + candidate.attempts.min(8));
             candidate.attempts += 1;
             return Trial { kind: Kind::Fill(candidate.rated.clone()), steps: steps as u64, random };
         }
-        let steps = tune("S", 30.0) * cells * effort * (0.5 + random.unit());
+        let steps = MOVES_PER_CELL * cells * effort * (0.5 + random.unit());
         Trial { kind: self.sculpting(&mut random), steps: steps as u64 + 1, random }
     }
 
-    fn population(&self) -> usize {
-        tune("P", 16.0) as usize
-    }
-
     fn sculpting(&mut self, random: &mut Random) -> Kind {
-        let hottest = tune("H", 0.03) * (self.order * self.order) as f64;
-        let heat = hottest * tune("HR", 0.1).powf(random.unit());
         if let Some(start) = self.lead.take() {
             return Kind::Sculpt { start, heat: 1.0, parent: None };
         }
-        let count = self.members.len();
-        if count < self.population() || random.unit() < tune("FRESH", 0.15) {
+        // A wall one cell longer lowers a body by one, so the barriers between shapes grow with the area.
+        let hottest = 1.0 + 0.007 * (self.order * self.order) as f64;
+        if self.members.len() < POPULATION || random.below(10) == 0 {
             return Kind::Sculpt { start: fresh(self.order, random), heat: hottest, parent: None };
         }
         let mut better_of_two = || {
-            let (a, b) = (random.below(count), random.below(count));
+            let (a, b) = (random.below(POPULATION), random.below(POPULATION));
             if self.members[a].rating >= self.members[b].rating { a } else { b }
         };
         let (parent, mate) = (better_of_two(), better_of_two());
         let own = &self.members[parent].shape;
-        let start = if random.unit() < tune("X", 0.5) {
-            crossed(own, &self.members[mate].shape, random)
-        } else {
-            own.clone()
-        };
-        Kind::Sculpt { start, heat, parent: Some(parent) }
+        let start =
+            if random.below(5) > 0 { crossed(own, &self.members[mate].shape, random) } else { own.clone() };
+        Kind::Sculpt { start, heat: hottest * 0.4_f64.powf(random.unit()), parent: Some(parent) }
     }
 
     /// The candidate that promises most, allowing for the attempts that have failed.
     fn most_promising(&mut self) -> Option<&mut Candidate> {
-        let to_beat = self.capacity as f64 + 0.95;
+        let to_beat = self.capacity as f64 + 1.0 - TIE;
         self.candidates.retain(|candidate| candidate.rated.rating > to_beat);
         let hope = |candidate: &Candidate| {
             (candidate.rated.rating - to_beat + 1.0) / f64::from(1 + candidate.attempts).powi(2)
@@ -146,14 +145,20 @@ impl Campaign {
 
     /// A child can replace only its parent, which keeps the population from becoming one family.
     fn admit(&mut self, rated: &Rated, parent: Option<usize>) {
-        if self.members.len() < self.population() {
+        let is_best = self.members.iter().all(|member| rated.rating > member.rating + TIE);
+        self.stalled = if is_best { 0 } else { self.stalled + 1 };
+        if self.stalled > PATIENCE {
+            self.members.clear();
+            return;
+        }
+        if self.members.len() < POPULATION {
             return self.members.push(rated.clone());
         }
         let weakest = || {
             (0..self.members.len()).min_by(|&a, &b| self.members[a].rating.total_cmp(&self.members[b].rating))
         };
         if let Some(rival) =
-            parent.or_else(weakest).filter(|&rival| rated.rating > self.members[rival].rating - 0.05)
+            parent.or_else(weakest).filter(|&rival| rated.rating > self.members[rival].rating - TIE)
         {
             self.members[rival] = rated.clone();
         }
@@ -164,25 +169,12 @@ impl Campaign {
         if self
             .candidates
             .iter()
-            .any(|known| known.identity == identity && known.rated.rating > rated.rating - 0.05)
+            .any(|known| known.identity == identity && known.rated.rating > rated.rating - TIE)
         {
             return;
         }
         self.candidates.push(Candidate { rated, identity, attempts: 0 });
         self.candidates.sort_by(|a, b| b.rated.rating.total_cmp(&a.rated.rating));
         self.candidates.truncate(CANDIDATES);
-    }
-    pub fn debug(&self) -> String {
-        let rec = crate::Record::of(self.order).map_or(0.0, |r| r.capacity as f64);
-        let mut r: Vec<_> = self.members.iter().map(|m| m.rating - rec).collect();
-        r.sort_by(|a, b| b.total_cmp(a));
-        format!(
-            "n={} got {} trials {} {:.0?} cand {:.1?}",
-            self.order,
-            self.capacity as f64 - rec,
-            self.trials,
-            r,
-            self.candidates.iter().take(3).map(|c| (c.rated.rating - rec, c.attempts)).collect::<Vec<_>>()
-        )
     }
 }

@@ -45,8 +45,8 @@ pub(super) struct Filling {
 }
 
 impl Filling {
-    /// The placing at the shape's best prices. Every line must be priced in `zones`.
-    pub fn new(zones: &Zones, Rated { shape, prices, .. }: &Rated) -> Self {
+    /// The placing at the shape's best prices.
+    pub fn new(zones: &Zones, Rated { shape, prices, .. }: &Rated, random: &mut Random) -> Self {
         let (order, mut layout) = (zones.order, Layout::new(zones));
         layout.set(shape);
         let cell = |cell: usize| {
@@ -71,12 +71,9 @@ impl Filling {
         };
         zones.lines.iter().zip(prices).for_each(|(&line, &price)| filling.prices[line] = price);
         filling.excess[..2 * order + 2].fill(-(magic_sum(order) as i32));
-        // With every line priced, each cell is a zone of its own.
-        let mut cell_in_zone = vec![0; order * order];
-        (0..).zip(&zones.of_cell).for_each(|(cell, &zone)| cell_in_zone[usize::from(zone)] = cell);
-        for (number, zone) in (1..=order * order).rev().zip(layout.zones_by_number(prices)) {
-            filling.cell_of[number] = cell_in_zone[usize::from(zone)];
-            let cell = &mut filling.cells[usize::from(filling.cell_of[number])];
+        for (number, cell) in (1..=order * order).rev().zip(layout.cells_by_number(shape, prices, random)) {
+            filling.cell_of[number] = cell as u16;
+            let cell = &mut filling.cells[cell];
             cell.number = number as i32;
             cell.lines.iter().for_each(|&line| filling.excess[usize::from(line)] += number as i32);
         }
@@ -100,39 +97,24 @@ impl Filling {
     pub fn anneal(&mut self, steps: u64, random: &mut Random, stop: &dyn Fn() -> bool) -> Option<Grid> {
         const BATCH: u64 = 256;
         let (count, order) = (self.cells.len(), self.cells.len().isqrt());
-        let hot = 0.1 * 4_f64.powf(random.unit());
-        let (cold, gentle, firm, harsh, ramp, adapt) =
-            (0.08, 0.5 / count as f64, 1.3, 2.5 + order as f64 / 15.0, 0.4, 0.003);
-        let thresholds: Vec<_> = (0..4096).map(|_| random.exponential()).collect();
+        let (hot, thresholds): (_, Vec<_>) =
+            (0.1 * 4_f64.powf(random.unit()), (0..4096).map(|_| random.exponential()).collect());
         let (mut best, mut best_promise) = (None, i32::MIN);
-        for batch in 0..steps / BATCH {
-            if batch % 64 == 0 && stop() {
-                break;
-            }
-            let progress = (batch * BATCH) as f64 / steps as f64;
-            let between = |from: f64, to: f64, share: f64| from * (to / from).powf(share);
-            let temperature = between(hot, cold, progress);
-            let penalty = temperature
-                * if progress < ramp {
-                    between(gentle, firm, progress / ramp)
-                } else {
-                    between(firm, harsh, (progress - ramp) / (1.0 - ramp))
-                };
+        for batch in (0..steps / BATCH).take_while(|batch| batch % 64 != 0 || !stop()) {
+            let (temperature, penalty) = schedule(order, hot, (batch * BATCH) as f64 / steps as f64);
+            // Prices drift against any excess that lasts.
             for (price, &excess) in self.prices.iter_mut().zip(&self.excess).take(2 * order + 2) {
-                *price -= adapt * penalty * f64::from(excess);
+                *price -= 0.003 * penalty * f64::from(excess);
             }
             for _ in 0..BATCH {
+                // One random word gives the two numbers, mostly close together, and the tolerance.
                 let bits = random.bits();
                 let part = |shift: u32, bound: usize| ((bits >> shift & 0xffff) as usize * bound) >> 16;
-                let reach = [1, 2, 3, 3, 6, 12, order * 2, count][bits as usize % 8];
                 let low = 1 + part(16, count);
-                let high = low + 1 + part(32, reach);
-                let tolerated = temperature * thresholds[part(48, 4096)];
-                if high <= count
-                    && self.try_swap(low, high, penalty, tolerated)
-                    && self.error == 0
-                    && self.promise > best_promise
-                {
+                let high = low + 1 + part(32, [1, 2, 3, 3, 6, 12, order * 2, count][bits as usize % 8]);
+                let swapped = high <= count
+                    && self.try_swap(low, high, penalty, temperature * thresholds[part(48, 4096)]);
+                if swapped && self.error == 0 && self.promise > best_promise {
                     best_promise = self.promise;
                     let grid = Grid::square(&self.cells.iter().map(|cell| cell.number).collect::<Vec<_>>());
                     best = best.max(Some((Water::on(&grid).capacity(), grid)));
@@ -192,4 +174,20 @@ impl Filling {
 
 fn lowest(cells: &[Cell], wall: &[usize]) -> i32 {
     wall.iter().map(|&cell| cells[cell].number).min().unwrap_or(0)
+}
+
+/// The temperature and the penalty. Sums settle when the penalty is a few times the temperature, so
+/// most of the time is spent there.
+fn schedule(order: usize, hot: f64, progress: f64) -> (f64, f64) {
+    const COLD: f64 = 0.08;
+    const RAMP: f64 = 0.4;
+    let between = |from: f64, to: f64, share: f64| from * (to / from).powf(share);
+    let (gentle, firm, harsh) = (0.5 / (order * order) as f64, 1.3, 2.5 + order as f64 / 15.0);
+    let ratio = if progress < RAMP {
+        between(gentle, firm, progress / RAMP)
+    } else {
+        between(firm, harsh, (progress - RAMP) / (1.0 - RAMP))
+    };
+    let temperature = between(hot, COLD, progress);
+    (temperature, temperature * ratio)
 }

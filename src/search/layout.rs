@@ -11,6 +11,7 @@ use super::prices::Zones;
 use super::shape::{Body, Shape};
 use crate::bits::ones;
 use crate::class::magic_sum;
+use crate::random::Random;
 
 /// Cells of one zone that play the same part, and so get consecutive numbers.
 #[derive(Clone, Copy)]
@@ -159,11 +160,30 @@ impl<'a> Layout<'a> {
         promise
     }
 
-    /// The zones of the numbers placed at these prices, from the greatest number down.
-    pub fn zones_by_number(&mut self, prices: &[f64]) -> impl Iterator<Item = u16> {
+    /// The cells of the shape that was set, from the greatest number down, as placed at these prices.
+    pub fn cells_by_number(&mut self, shape: &Shape, prices: &[f64], random: &mut Random) -> Vec<usize> {
         self.schedule(prices);
-        let lots = items(&self.runs, &self.next).filter_map(|item| self.lots.get(item));
-        lots.flat_map(|lot| std::iter::repeat_n(lot.zone, lot.count as usize))
+        let order = self.zones.order;
+        // A cell's part is the first body that it walls, if any.
+        let mut parts = vec![self.walls.len(); order * order];
+        for (part, body) in self.bodies().iter().enumerate().rev() {
+            body.wall_cells().for_each(|cell| parts[cell] = part);
+        }
+        let mut cells = Vec::new();
+        for index in items(&self.runs, &self.next).filter(|&item| item < self.lots.len()) {
+            let (lot, part) = (self.lots[index], self.walls.partition_point(|(_, lots)| lots.end <= index));
+            let is_in = |&cell: &usize| {
+                (self.zones.of_cell[cell], parts[cell], shape.is_wet(cell / order, cell % order))
+                    == (lot.zone, part, lot.wet)
+            };
+            let first = cells.len();
+            for cell in (0..order * order).filter(is_in) {
+                cells.push(cell);
+                let (last, other) = (cells.len() - 1, first + random.below(cells.len() - first));
+                cells.swap(last, other);
+            }
+        }
+        cells
     }
 
     /// Sorts the lots by worth, after tying to each body the wall cells that would delay it.

@@ -17,7 +17,7 @@ mod shape;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
@@ -27,10 +27,6 @@ use self::prices::Zones;
 use self::sculpt::Sculptor;
 use crate::error::{Result, refuse};
 use crate::{Budget, Engine, Grid, faults};
-
-pub(crate) fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 
 /// The share of the budget after which promising shapes are filled rather than new ones sought.
 const CLOSING: f64 = 0.9;
@@ -95,82 +91,96 @@ impl Search {
         assert_eq!(faults(&start).next(), None, "the classical constructions are magic");
         let mut campaign = Campaign::new(self.seed, start, self.start.is_some());
         improved(&campaign.best, campaign.capacity)?;
-        if self.order == 3 {
-            // There is only one square.
-            return Ok(campaign.best);
-        }
-        let (workshop, began) = (Workshop::new(self.order), Instant::now());
-        let mut record = |campaign: &mut Campaign, finding| match campaign.record(finding) {
-            true => improved(&campaign.best, campaign.capacity),
-            false => Ok(()),
+        let record = |campaign: &mut Campaign, finding| {
+            if campaign.record(finding) { improved(&campaign.best, campaign.capacity) } else { Ok(()) }
         };
-        let stopped = || stop.load(Ordering::Relaxed);
+        let workshop = Workshop::new(self.order, engine, stop);
         match self.budget {
-            Budget::Count(steps) => {
-                let (pool, mut left) = (engine.pool()?, steps);
-                while left > 0 && !stopped() {
-                    let done = 1.0 - left as f64 / steps as f64;
-                    engine.report(done);
-                    let mut trials: Vec<_> = (0..ROUND).map(|_| campaign.plan(done > CLOSING)).collect();
-                    for trial in &mut trials {
-                        trial.steps = trial.steps.min(left);
-                        left -= trial.steps;
-                    }
-                    let findings: Vec<_> = pool.install(|| {
-                        trials.into_par_iter().map(|trial| workshop.run(trial, &stopped)).collect()
-                    });
-                    findings.into_iter().try_for_each(|finding| record(&mut campaign, finding))?;
-                }
-            }
-            Budget::Time(time) => {
-                let (shared, failed) = (Mutex::new((&mut campaign, record)), AtomicBool::new(false));
-                let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-                let done = || began.elapsed().div_duration_f64(time);
-                let stopped = || {
-                    engine.report(done().min(1.0));
-                    stopped() || failed.load(Ordering::Relaxed) || began.elapsed() >= time
-                };
-                let results = engine.pool()?.broadcast(|_| {
-                    while !stopped() {
-                        let trial = lock().0.plan(done() > CLOSING);
-                        let finding = workshop.run(trial, &stopped);
-                        let (campaign, record) = &mut *lock();
-                        record(campaign, finding).inspect_err(|_| failed.store(true, Ordering::Relaxed))?;
-                    }
-                    Ok(())
-                });
-                results.into_iter().collect::<Result<()>>()?;
-            }
-        }
-        if tune("DEBUG", 0.0) > 0.0 {
-            eprintln!("{}", campaign.debug());
+            // There is only one square of order 3.
+            _ if self.order == 3 => {}
+            Budget::Count(steps) => workshop.for_steps(steps, &mut campaign, record)?,
+            Budget::Time(time) => workshop.for_time(time, &mut campaign, record)?,
         }
         Ok(campaign.best)
     }
 }
 
-/// What trials of one order share.
-struct Workshop {
-    /// Prices on the outer lines only: at large orders the others are nearly always free.
-    outer: Zones,
-    all: Zones,
+/// Runs the trials of one search.
+struct Workshop<'a> {
+    engine: &'a Engine,
+    stop: &'a AtomicBool,
+    /// Prices on the two outer lines of each side, which are nearly always the ones that bind.
+    quick: Zones,
+    /// Prices on all lines or, where that would be slow and they are all but free, on five a side.
+    thorough: Zones,
 }
 
-impl Workshop {
-    fn new(order: usize) -> Self {
-        Self { outer: Zones::new(order, tune("D", 2.0) as usize), all: Zones::new(order, order) }
+impl<'a> Workshop<'a> {
+    fn new(order: usize, engine: &'a Engine, stop: &'a AtomicBool) -> Self {
+        let depth = if order <= 16 { order } else { 5 };
+        Self { engine, stop, quick: Zones::new(order, 2), thorough: Zones::new(order, depth) }
+    }
+
+    /// Runs trials in rounds, and records them in a fixed order, so that threads change nothing.
+    fn for_steps(
+        &self,
+        steps: u64,
+        campaign: &mut Campaign,
+        mut record: impl FnMut(&mut Campaign, Finding) -> Result<()>,
+    ) -> Result<()> {
+        let (pool, mut left) = (self.engine.pool()?, steps);
+        let stopped = || self.stop.load(Ordering::Relaxed);
+        while left > 0 && !stopped() {
+            let done = 1.0 - left as f64 / steps as f64;
+            self.engine.report(done);
+            let mut trials: Vec<_> = (0..ROUND).map(|_| campaign.plan(done > CLOSING)).collect();
+            for trial in &mut trials {
+                trial.steps = trial.steps.min(left);
+                left -= trial.steps;
+            }
+            let findings: Vec<_> =
+                pool.install(|| trials.into_par_iter().map(|trial| self.run(trial, &stopped)).collect());
+            findings.into_iter().try_for_each(|finding| record(campaign, finding))?;
+        }
+        Ok(())
+    }
+
+    /// Gives each thread its next trial as soon as it is free.
+    fn for_time(
+        &self,
+        time: Duration,
+        campaign: &mut Campaign,
+        record: impl FnMut(&mut Campaign, Finding) -> Result<()> + Send,
+    ) -> Result<()> {
+        let (shared, failed, began) =
+            (Mutex::new((campaign, record)), AtomicBool::new(false), Instant::now());
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let done = || began.elapsed().div_duration_f64(time).min(1.0);
+        let stopped = || self.stop.load(Ordering::Relaxed) || failed.load(Ordering::Relaxed) || done() >= 1.0;
+        let results = self.engine.pool()?.broadcast(|_| {
+            while !stopped() {
+                self.engine.report(done());
+                let trial = lock().0.plan(done() > CLOSING);
+                let finding = self.run(trial, &stopped);
+                let (campaign, record) = &mut *lock();
+                record(campaign, finding).inspect_err(|_| failed.store(true, Ordering::Relaxed))?;
+            }
+            Ok(())
+        });
+        results.into_iter().collect()
     }
 
     fn run(&self, Trial { kind, steps, mut random }: Trial, stop: &dyn Fn() -> bool) -> Finding {
         match kind {
             Kind::Sculpt { start, heat, parent } => {
-                let rated =
-                    Sculptor::new(&self.outer, &self.all, stop).anneal(start, heat, steps, &mut random);
-                Finding::Shape { rated, parent }
+                let sculptor = Sculptor::new(&self.quick, &self.thorough, stop);
+                Finding::Shape { rated: sculptor.anneal(start, heat, steps, &mut random), parent }
             }
-            Kind::Fill(rated) => {
-                Finding::Square(Filling::new(&self.all, &rated).anneal(steps, &mut random, stop))
-            }
+            Kind::Fill(rated) => Finding::Square(Filling::new(&self.thorough, &rated, &mut random).anneal(
+                steps,
+                &mut random,
+                stop,
+            )),
         }
     }
 }

@@ -42,16 +42,18 @@ pub(super) fn crossed(shape: &Shape, other: &Shape, random: &mut Random) -> Shap
 
 /// Changes a shape a little.
 pub(super) fn nudge(shape: &mut Shape, body: &mut Body, random: &mut Random) {
+    // The fine points are all near the border. Two changes along one side can trade its slack.
+    let side = (random.below(5) > 0).then(|| random.below(4));
     loop {
-        match random.below(32) {
-            0..14 => flip(shape, random),
-            14..23 => push_wall(shape, body, random),
-            23..31 => slide(shape, random),
-            _ => favour(shape, random),
+        let cell = shore(shape, side, random);
+        match random.below(100) {
+            0..42 => flip(shape, cell, random),
+            42..70 => push_wall(shape, cell, body, random),
+            70..94 => slide(shape, cell, random),
+            _ => favour(shape, cell, random),
         }
         shape.dry_border();
-        // Two changes at once can trade a line's slack from one place to another.
-        if random.below(5) != 0 {
+        if random.below(5) > 0 {
             return;
         }
     }
@@ -59,14 +61,25 @@ pub(super) fn nudge(shape: &mut Shape, body: &mut Body, random: &mut Random) {
 
 type Cell = (usize, usize);
 
-/// A random interior cell, most likely one beside both water and stone.
-fn shore(shape: &Shape, random: &mut Random) -> Cell {
+/// A random interior cell, near a side if one is given, and most likely beside both water and stone.
+fn shore(shape: &Shape, side: Option<usize>, random: &mut Random) -> Cell {
     let inner = shape.order() - 2;
     loop {
-        let (row, column) = (1 + random.below(inner), 1 + random.below(inner));
+        let along = 1 + random.below(inner);
+        let depth = if side.is_some() {
+            [0, 0, 0, 1, 1, 2][random.below(6)].min(inner - 1)
+        } else {
+            random.below(inner)
+        };
+        let (row, column) = match side.unwrap_or(0) {
+            0 => (1 + depth, along),
+            1 => (inner - depth, along),
+            2 => (along, 1 + depth),
+            _ => (along, inner - depth),
+        };
         let around = [shape.rows[row] << 1, shape.rows[row] >> 1, shape.rows[row - 1], shape.rows[row + 1]];
         let differs = around.iter().fold(0, |differs, side| differs | side ^ shape.rows[row]);
-        if differs >> column & 1 == 1 || random.below(64) == 0 {
+        if differs >> column & 1 == 1 || random.below(8 * (1 + depth)) == 0 {
             return (row, column);
         }
     }
@@ -79,8 +92,8 @@ fn step(shape: &Shape, (row, column): Cell, (down, right): (isize, isize)) -> Op
 }
 
 /// Flips a few neighbouring cells.
-fn flip(shape: &mut Shape, random: &mut Random) {
-    let mut cell = Some(shore(shape, random));
+fn flip(shape: &mut Shape, first: Cell, random: &mut Random) {
+    let mut cell = Some(first);
     while let Some((row, column)) = cell {
         shape.rows[row] ^= 1 << column;
         cell = step(shape, (row, column), DIRECTIONS[random.below(8)]).filter(|_| random.below(2) == 0);
@@ -88,12 +101,11 @@ fn flip(shape: &mut Shape, random: &mut Random) {
 }
 
 /// Lets a body take a straight run of its wall, and builds the wall again behind.
-fn push_wall(shape: &mut Shape, body: &mut Body, random: &mut Random) {
-    let inside = shore(shape, random);
+fn push_wall(shape: &mut Shape, inside: Cell, body: &mut Body, random: &mut Random) {
     let Some(start) = step(shape, inside, DIRECTIONS[random.below(4)]) else { return };
     let (inside, start) = if shape.is_wet(inside.0, inside.1) { (inside, start) } else { (start, inside) };
     if !shape.is_wet(inside.0, inside.1) || shape.is_wet(start.0, start.1) {
-        return flip(shape, random);
+        return flip(shape, inside, random);
     }
     body.flood(&shape.rows, inside.0, 1 << inside.1);
     let direction = DIRECTIONS[random.below(8)];
@@ -109,8 +121,8 @@ fn push_wall(shape: &mut Shape, body: &mut Body, random: &mut Random) {
 }
 
 /// Moves all that lies in a rectangle by one cell.
-fn slide(shape: &mut Shape, random: &mut Random) {
-    let (order, (row, column)) = (shape.order(), shore(shape, random));
+fn slide(shape: &mut Shape, (row, column): Cell, random: &mut Random) {
+    let order = shape.order();
     let reach = [2, 4, order / 2, order][random.below(4)];
     let mut around =
         |i: usize| (i.saturating_sub(random.below(reach)).max(1), (i + random.below(reach)).min(order - 2));
@@ -128,11 +140,10 @@ fn slide(shape: &mut Shape, random: &mut Random) {
 }
 
 /// Forgets a favour, or grants one.
-fn favour(shape: &mut Shape, random: &mut Random) {
+fn favour(shape: &mut Shape, (row, column): Cell, random: &mut Random) {
     if random.below(4) < shape.favours.len() {
         shape.favours.swap_remove(random.below(shape.favours.len()));
     } else {
-        let (row, column) = shore(shape, random);
         shape.favours.push((row as u8, column as u8, (random.bits() as i8) >> random.below(4)));
     }
 }

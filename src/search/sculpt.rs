@@ -9,10 +9,12 @@ use super::moves::nudge;
 use super::prices::Zones;
 use super::rating::Rater;
 use super::shape::{Body, Shape};
-use super::tune;
 use crate::random::Random;
 
-/// A shape with its rating, and the prices on all lines that give it.
+/// Ratings closer than this are taken as equal: they are found to a tolerance.
+pub(super) const TIE: f64 = 0.05;
+
+/// A shape with its rating, and the prices that give it.
 #[derive(Clone)]
 pub(super) struct Rated {
     pub shape: Shape,
@@ -69,15 +71,14 @@ pub(super) struct Sculptor<'a> {
 }
 
 impl<'a> Sculptor<'a> {
-    pub fn new(outer: &'a Zones, all: &'a Zones, stop: &'a dyn Fn() -> bool) -> Self {
-        Self { quick: Judge::new(outer, stop), thorough: Judge::new(all, stop), stop }
+    pub fn new(quick: &'a Zones, thorough: &'a Zones, stop: &'a dyn Fn() -> bool) -> Self {
+        Self { quick: Judge::new(quick, stop), thorough: Judge::new(thorough, stop), stop }
     }
 
     /// The best shape met in `steps` moves, cooling from `heat`.
     pub fn anneal(mut self, mut now: Shape, heat: f64, steps: u64, random: &mut Random) -> Rated {
         let order = now.order();
-        let cold = (heat * tune("COLD", 0.1)).clamp(0.3, tune("COLDMAX", 1.5)).min(heat);
-        let (always, bests) = (tune("ALWAYS", 9.0) as usize, tune("BESTS", 14.0) as usize);
+        let cold = (0.4 * heat).clamp(0.3, 2.0);
         let (mut next, mut best, mut body) = (now.clone(), now.clone(), Body::default());
         let (mut rating, mut best_rating, mut temperature) = (f64::MIN, f64::MIN, heat);
         for step in 0..steps {
@@ -95,8 +96,7 @@ impl<'a> Sculptor<'a> {
             let floor = rating - temperature * random.exponential();
             let mut verdict = self.quick.rate(&next, floor);
             // The smaller the square, the more often an inner line is the one that binds.
-            if verdict.is_some_and(|quick| order <= always || (order <= bests && quick > best_rating + 0.05))
-            {
+            if verdict.is_some_and(|quick| order <= 9 || (order <= 14 && quick > best_rating + TIE)) {
                 verdict = self.thorough.rate(&next, floor);
             }
             let Some(verdict) = verdict else { continue };
@@ -106,6 +106,7 @@ impl<'a> Sculptor<'a> {
                 (best, best_rating) = (now.clone(), rating);
             }
         }
+        // Rated afresh, so that the prices are its own.
         self.thorough.known.clear();
         let rating = self.thorough.rate(&best, f64::MIN).unwrap_or(f64::MIN);
         Rated { shape: best, rating, prices: self.thorough.prices }

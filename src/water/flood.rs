@@ -1,57 +1,125 @@
 //! Water by priority flood: the sea rises from outside, always over the lowest cell of the shore.
 //!
-//! A cell's level is the height of the sea when it first gets there. Cells below the sea are
-//! flooded at once; only higher ones wait in the queue.
-
-use std::collections::VecDeque;
-
-use bitvec::{bitvec, slice::BitSlice};
+//! A cell's level is the height of the sea when it first gets there. Cells below the sea are flooded
+//! at once; only higher ones wait.
+//!
+//! A flood jumps all over the grid, and would mostly wait for memory. So the heights are cut into
+//! bands, and it works on one byte per cell, the band. Only in the sea's own band is a height read.
 
 use super::queue::RisingQueue;
-use crate::grid::Grid;
+use crate::grid::{Grid, neighbours};
+
+/// Flooded cells whose neighbours are looked at together, so that their loads overlap.
+const BATCH: usize = 64;
+const MOST_REACHED: usize = 4 * BATCH;
+/// In place of a band, for a cell that the sea has touched.
+const REACHED: u8 = 0;
 
 pub(super) fn levels(grid: &Grid) -> Vec<i64> {
-    let mut levels = grid.heights().to_vec();
-    let (rows, columns) = (grid.rows(), grid.columns());
-    if rows < 3 || columns < 3 {
-        return levels;
+    if grid.rows() < 3 || grid.columns() < 3 {
+        return grid.heights().to_vec();
     }
-    // A spare row above and below lets border cells look at their neighbours like any other.
-    let mut unreached = bitvec![0; levels.len() + 2 * columns];
-    let mut shore = RisingQueue::new(grid.heights());
-    for row in 0..rows {
-        let first = row * columns;
-        if row == 0 || row == rows - 1 {
-            (first + 1..first + columns - 1).for_each(|cell| shore.push(cell));
-        } else {
-            unreached[columns..][first + 1..first + columns - 1].fill(true);
-            shore.push(first);
-            shore.push(first + columns - 1);
+    let mut flood = Flood::new(grid);
+    for band in 1..flood.waiting.len() {
+        flood.enter(band);
+        while let Some((spillway, sea)) = flood.shore.pop(&flood.levels) {
+            flood.spread(spillway, sea, band);
         }
     }
-    let mut flooded = VecDeque::new();
-    while let Some((spillway, sea)) = shore.pop(|cell| open_sides(&unreached, cell, columns) != 0) {
-        flooded.push_back(spillway);
-        while let Some(cell) = flooded.pop_front() {
-            let beside = [cell, cell + columns - 1, cell + columns + 1, cell + 2 * columns];
-            for side in crate::bits::ones(open_sides(&unreached, cell, columns)) {
-                unreached.set(beside[side], false);
-                let next = beside[side] - columns;
-                if levels[next] <= sea {
-                    levels[next] = sea;
-                    flooded.push_back(next);
-                } else {
-                    shore.push(next);
-                }
-            }
-        }
-    }
-    levels
+    flood.levels
 }
 
-/// A bit for each unreached neighbour: above, left, right, below.
-#[inline]
-fn open_sides(unreached: &BitSlice, cell: usize, columns: usize) -> u64 {
-    let side = |index: usize| u64::from(unreached[index]);
-    side(cell) | side(cell + columns - 1) << 1 | side(cell + columns + 1) << 2 | side(cell + 2 * columns) << 3
+struct Flood {
+    /// Heights, until they are flooded.
+    levels: Vec<i64>,
+    columns: usize,
+    /// Each cell's band, from 1. A spare row above and below gives border cells four neighbours too.
+    bands: Vec<u8>,
+    /// The shore cells of each higher band, and those of the sea's band in order of height.
+    waiting: Vec<Vec<u32>>,
+    shore: RisingQueue,
+    /// Cells under the sea whose neighbours are yet to be looked at.
+    flooded: Vec<u32>,
+    reached: [(u32, u8); MOST_REACHED],
+    low: [u32; MOST_REACHED],
+}
+
+impl Flood {
+    fn new(grid: &Grid) -> Self {
+        let (heights, rows, columns) = (grid.heights(), grid.rows(), grid.columns());
+        let (lowest, highest) =
+            heights.iter().fold((i64::MAX, i64::MIN), |(low, high), &h| (low.min(h), high.max(h)));
+        let range = highest.abs_diff(lowest);
+        // Up to 128 bands; fewer on a small grid, which would leave them nearly empty.
+        let shift = (u64::BITS - range.leading_zeros()).saturating_sub((heights.len().ilog2() / 2).min(7));
+        let band = |height: i64| (height.wrapping_sub(lowest) as u64 >> shift) as u8 + 1;
+        let mut bands = vec![REACHED; heights.len() + 2 * columns];
+        bands[columns..].iter_mut().zip(heights).for_each(|(slot, &height)| *slot = band(height));
+
+        let mut waiting = vec![Vec::new(); usize::from(band(highest)) + 1];
+        let top_and_left = (0..columns - 1).chain((1..rows).map(|row| row * columns));
+        for cell in top_and_left.flat_map(|cell| [cell, heights.len() - 1 - cell]) {
+            waiting[usize::from(std::mem::replace(&mut bands[columns + cell], REACHED))].push(cell as u32);
+        }
+        let (levels, shore) = (heights.to_vec(), RisingQueue::new(lowest, range));
+        Self {
+            levels,
+            columns,
+            bands,
+            waiting,
+            shore,
+            flooded: Vec::new(),
+            reached: [(0, 0); _],
+            low: [0; _],
+        }
+    }
+
+    /// Sorts a band's waiting cells into the shore. Most have nothing left to let the sea into.
+    fn enter(&mut self, band: usize) {
+        let (mut cells, mut kept) = (std::mem::take(&mut self.waiting[band]), 0);
+        for index in 0..cells.len() {
+            cells[kept] = cells[index];
+            let beside = neighbours(cells[kept] as usize + self.columns, self.columns);
+            kept += usize::from(beside.iter().fold(REACHED, |any, &next| any | self.bands[next]) != REACHED);
+        }
+        self.shore.extend(&cells[..kept], &self.levels);
+    }
+
+    /// Lets the sea, in this band, over a spillway and into all that lies below it there.
+    fn spread(&mut self, spillway: u32, sea: i64, band: usize) {
+        self.flooded.push(spillway);
+        while !self.flooded.is_empty() {
+            let batch = self.flooded.len().saturating_sub(BATCH);
+            // Whether a neighbour is new, and then whether it is low, are tosses of a coin. So each is
+            // written to every list, and only the right list grows.
+            let mut count = 0;
+            for cell in self.flooded.drain(batch..) {
+                for next in neighbours(cell as usize + self.columns, self.columns) {
+                    let its_band = std::mem::replace(&mut self.bands[next], REACHED);
+                    self.reached[count % MOST_REACHED] = (next.wrapping_sub(self.columns) as u32, its_band);
+                    count += usize::from(its_band != REACHED);
+                }
+            }
+            let (mut lows, mut others) = (0, 0);
+            for index in 0..count {
+                let (cell, its_band) = self.reached[index];
+                (self.low[lows % MOST_REACHED], self.reached[others % MOST_REACHED]) =
+                    (cell, (cell, its_band));
+                lows += usize::from(usize::from(its_band) < band);
+                others += usize::from(usize::from(its_band) >= band);
+            }
+            for &(cell, its_band) in &self.reached[..others] {
+                if usize::from(its_band) > band {
+                    self.waiting[usize::from(its_band)].push(cell);
+                } else if self.levels[cell as usize] > sea {
+                    self.shore.push(cell, self.levels[cell as usize]);
+                } else {
+                    self.low[lows] = cell;
+                    lows += 1;
+                }
+            }
+            self.low[..lows].iter().for_each(|&cell| self.levels[cell as usize] = sea);
+            self.flooded.extend_from_slice(&self.low[..lows]);
+        }
+    }
 }

@@ -6,6 +6,8 @@ pub(crate) mod network;
 mod paths;
 mod queue;
 pub(crate) mod relax;
+#[cfg(test)]
+mod tests;
 
 use std::str::FromStr;
 
@@ -61,6 +63,10 @@ impl FromStr for Method {
 pub struct Water<'a> {
     grid: &'a Grid,
     levels: Vec<i64>,
+    capacity: u128,
+    wet_cells: usize,
+    /// Whether each of the first 128 interior cells is wet.
+    mask: u128,
 }
 
 impl<'a> Water<'a> {
@@ -68,30 +74,49 @@ impl<'a> Water<'a> {
     const RELAX_UP_TO: usize = 400;
 
     /// Pours water on a grid, by the fastest method.
+    #[inline]
     pub fn on(grid: &'a Grid) -> Self {
-        let levels = if grid.order() == Some(5) {
-            network::grid_levels(grid)
-        } else if grid.heights().len() <= Self::RELAX_UP_TO {
-            relax::levels(grid)
-        } else {
-            flood::levels(grid)
-        };
-        Self { grid, levels }
+        if grid.order() == Some(5) {
+            // With the size fixed, the sums unroll. Files of millions of these are common.
+            return Self::summed(grid, network::grid_levels(grid), 5, 5);
+        }
+        Self::with(
+            grid,
+            if grid.heights().len() <= Self::RELAX_UP_TO { relax::levels(grid) } else { flood::levels(grid) },
+        )
     }
 
     /// Pours water on a grid by a chosen method, unless the method cannot take a grid of that size.
+    #[inline]
     pub fn by(method: Method, grid: &'a Grid) -> Result<Self> {
-        let levels = match method {
-            Method::Auto => return Ok(Self::on(grid)),
-            Method::Flood => flood::levels(grid),
-            Method::Relax => relax::levels(grid),
-            Method::Paths => paths::levels(grid)?,
-            Method::Network if grid.order() == Some(5) => network::grid_levels(grid),
-            Method::Network => {
+        Ok(match method {
+            Method::Network if grid.order() != Some(5) => {
                 refuse!("the network method takes only 5 x 5 grids, not {} x {}", grid.rows(), grid.columns())
             }
-        };
-        Ok(Self { grid, levels })
+            Method::Auto | Method::Network => Self::on(grid),
+            Method::Flood => Self::with(grid, flood::levels(grid)),
+            Method::Relax => Self::with(grid, relax::levels(grid)),
+            Method::Paths => Self::with(grid, paths::levels(grid)?),
+        })
+    }
+
+    fn with(grid: &'a Grid, levels: Vec<i64>) -> Self {
+        Self::summed(grid, levels, grid.rows(), grid.columns())
+    }
+
+    #[inline(always)]
+    fn summed(grid: &'a Grid, levels: Vec<i64>, rows: usize, columns: usize) -> Self {
+        let (heights, all) = (&grid.heights()[..rows * columns], &levels[..rows * columns]);
+        let (mut capacity, mut wet_cells, mut mask) = (0, 0, 0_u128);
+        for row in (1..rows - 1).rev() {
+            for cell in (row * columns + 1..(row + 1) * columns - 1).rev() {
+                let depth = all[cell].wrapping_sub(heights[cell]) as u64;
+                capacity += u128::from(depth);
+                wet_cells += usize::from(depth > 0);
+                mask = mask << 1 | u128::from(depth > 0);
+            }
+        }
+        Self { grid, levels, capacity, wet_cells, mask }
     }
 
     /// The grid under the water.
@@ -111,22 +136,19 @@ impl<'a> Water<'a> {
 
     /// The total of the depths.
     pub fn capacity(&self) -> u128 {
-        self.depths().map(u128::from).sum()
+        self.capacity
     }
 
     /// The number of cells under water.
     pub fn wet_cells(&self) -> usize {
-        self.depths().filter(|&depth| depth > 0).count()
+        self.wet_cells
     }
 
     /// The pattern of wet cells, for squares of order 3 to 13.
+    #[inline]
     pub fn pattern(&self) -> Option<Pattern> {
         let order = self.grid.order().filter(|order| Pattern::ORDERS.contains(order))?;
-        let wet = self.grid.interior().map(|cell| self.levels[cell] > self.grid.heights()[cell]);
-        Some(Pattern::of_mask(
-            order,
-            wet.enumerate().fold(0, |mask, (bit, wet)| mask | u128::from(wet) << bit),
-        ))
+        Some(Pattern::of_mask(order, self.mask))
     }
 
     /// The lakes and ponds, in the order of their first cells.

@@ -6,8 +6,7 @@
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
 
-pub(super) struct RisingQueue<'a> {
-    heights: &'a [i64],
+pub(super) struct RisingQueue {
     lowest: i64,
     /// No waiting cell is less than this far above `lowest`.
     floor: u64,
@@ -17,50 +16,52 @@ pub(super) struct RisingQueue<'a> {
     in_use: Vec<u64>,
 }
 
-impl<'a> RisingQueue<'a> {
-    pub fn new(heights: &'a [i64]) -> Self {
-        let (lowest, highest) =
-            heights.iter().fold((i64::MAX, i64::MIN), |(low, high), &h| (low.min(h), high.max(h)));
-        let places = place(highest.abs_diff(lowest)) + 1;
-        Self {
-            heights,
-            lowest,
-            floor: 0,
-            buckets: vec![Vec::new(); places * DIGITS],
-            in_use: vec![0; places],
-        }
+impl RisingQueue {
+    /// A queue for heights from `lowest` to `range` above it.
+    pub fn new(lowest: i64, range: u64) -> Self {
+        let places = place(range) + 1;
+        Self { lowest, floor: 0, buckets: vec![Vec::new(); places * DIGITS], in_use: vec![0; places] }
     }
 
     #[inline]
-    pub fn push(&mut self, cell: usize) {
-        let key = self.heights[cell].abs_diff(self.lowest);
+    pub fn push(&mut self, cell: u32, height: i64) {
+        let key = height.wrapping_sub(self.lowest) as u64;
         let place = place(key ^ self.floor);
         let digit = (key >> (place as u32 * DIGIT_BITS)) as usize % DIGITS;
-        self.buckets[place * DIGITS + digit].push(cell as u32);
+        self.buckets[place * DIGITS + digit].push(cell);
         self.in_use[place] |= 1 << digit;
     }
 
-    /// A lowest cell and its height. Cells that are no longer `wanted` may be dropped on the way.
+    pub fn extend(&mut self, cells: &[u32], heights: &[i64]) {
+        for cells in cells.chunks(32) {
+            // Loaded first, so that the waits for memory overlap.
+            let mut loaded = [0; 32];
+            loaded.iter_mut().zip(cells).for_each(|(height, &cell)| *height = heights[cell as usize]);
+            cells.iter().zip(loaded).for_each(|(&cell, height)| self.push(cell, height));
+        }
+    }
+
+    /// A lowest cell and its height.
     #[inline]
-    pub fn pop(&mut self, wanted: impl Fn(usize) -> bool) -> Option<(usize, i64)> {
+    pub fn pop(&mut self, heights: &[i64]) -> Option<(u32, i64)> {
         loop {
             let place = self.in_use.iter().position(|&in_use| in_use != 0)?;
             let digit = self.in_use[place].trailing_zeros() as usize;
             let bucket = &mut self.buckets[place * DIGITS + digit];
             if place == 0 || bucket.len() == 1 {
-                let cell = bucket.pop()? as usize;
+                let cell = bucket.pop()?;
                 self.in_use[place] ^= u64::from(bucket.is_empty()) << digit;
-                self.floor = self.heights[cell].abs_diff(self.lowest);
-                return Some((cell, self.heights[cell]));
+                self.floor = heights[cell as usize].abs_diff(self.lowest);
+                return Some((cell, heights[cell as usize]));
             }
             let mut cells = std::mem::take(bucket);
             self.in_use[place] ^= 1 << digit;
             let shift = place as u32 * DIGIT_BITS;
             self.floor = (self.floor >> shift >> DIGIT_BITS << DIGIT_BITS | digit as u64) << shift;
-            cells.retain(|&cell| wanted(cell as usize));
-            cells.drain(..).for_each(|cell| self.push(cell as usize));
+            self.extend(&cells, heights);
             // Small buckets are refilled often, and keep their memory.
             if cells.capacity() <= 4096 {
+                cells.clear();
                 self.buckets[place * DIGITS + digit] = cells;
             }
         }

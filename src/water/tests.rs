@@ -1,0 +1,100 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::plain;
+
+#[test]
+fn the_network_is_right_on_every_surface_of_two_heights() {
+    /// A bit for each of 64 surfaces.
+    #[derive(Clone, Copy)]
+    struct High(u64);
+    impl network::Height for High {
+        fn lower(self, other: Self) -> Self {
+            Self(self.0 & other.0)
+        }
+        fn higher(self, other: Self) -> Self {
+            Self(self.0 | other.0)
+        }
+    }
+    let cells: Vec<_> = (0..25).filter(|cell| ![0, 4, 20, 24].contains(cell)).collect();
+    for first in (0..1_u64 << 21).step_by(64) {
+        let mut high = [High(0); 25];
+        for (bit, &cell) in cells.iter().enumerate() {
+            high[cell].0 = (0..64).fold(0, |lanes, lane| lanes | ((first + lane) >> bit & 1) << lane);
+        }
+        // A level is low where low cells lead to the border, and no such path has over nine steps.
+        let interior = [6, 7, 8, 11, 12, 13, 16, 17, 18];
+        let mut drained: Vec<_> =
+            (0..25).map(|cell| if interior.contains(&cell) { 0 } else { !high[cell].0 }).collect();
+        for cell in interior.repeat(9) {
+            drained[cell] = !high[cell].0
+                & (drained[cell - 1] | drained[cell + 1] | drained[cell - 5] | drained[cell + 5]);
+        }
+        assert_eq!(network::levels(&high).map(|level| level.0), interior.map(|cell| !drained[cell]));
+    }
+}
+
+fn grids(sides: std::ops::Range<usize>) -> impl Strategy<Value = Grid> {
+    let spread = prop_oneof![
+        Just(0..=1),
+        Just(-5..=5),
+        Just(0..=5000),
+        Just(i64::MIN..=i64::MAX),
+        Just(i64::MAX - 3..=i64::MAX)
+    ];
+    (sides.clone(), sides, spread).prop_flat_map(|(rows, columns, heights)| {
+        prop::collection::vec(heights, rows * columns)
+            .prop_map(move |heights| Grid::new(columns, heights).unwrap())
+    })
+}
+
+fn agree(grid: &Grid, methods: &[Method]) {
+    let expected = plain::levels(grid.heights(), grid.columns());
+    for &method in methods {
+        assert_eq!(Water::by(method, grid).unwrap().levels(), expected, "{method:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn all_four_methods_agree_at_order_5(grid in grids(5..6)) {
+        agree(&grid, &[Method::Network, Method::Paths, Method::Flood, Method::Relax]);
+    }
+
+    #[test]
+    fn methods_agree_on_small_rectangles(grid in grids(1..8)) {
+        agree(&grid, &[Method::Auto, Method::Paths, Method::Flood, Method::Relax]);
+    }
+
+    #[test]
+    fn methods_agree_on_larger_rectangles(grid in grids(8..36)) {
+        agree(&grid, &[Method::Auto, Method::Flood, Method::Relax]);
+    }
+
+    #[test]
+    fn bodies_account_for_all_the_water(grid in grids(3..12)) {
+        let water = Water::on(&grid);
+        prop_assert_eq!(water.bodies().map(|body| body.volume).sum::<u128>(), water.capacity());
+        prop_assert_eq!(water.bodies().map(|body| body.cells).sum::<usize>(), water.wet_cells());
+        for Body { spillway: (row, column), level, .. } in water.bodies() {
+            prop_assert_eq!(grid.heights()[row * grid.columns() + column], level);
+        }
+        if let Some(pattern) = water.pattern() {
+            let wet: Vec<_> = grid.interior().map(|cell| water.levels()[cell] > grid.heights()[cell]).collect();
+            prop_assert_eq!(pattern.number(), plain::pattern(&wet));
+            prop_assert_eq!(pattern.bodies(), (water.bodies().count(), water.bodies().any(|body| body.lake)));
+        }
+    }
+}
+
+#[test]
+fn a_large_flood_agrees_with_relaxing() {
+    let mut random = crate::random::Random::new(1, 0);
+    for bits in [2, 12, 20, 64] {
+        let grid =
+            Grid::new(300, (0..300 * 400).map(|_| (random.bits() >> (64 - bits)) as i64).collect()).unwrap();
+        assert!(Water::on(&grid).levels() == Water::by(Method::Relax, &grid).unwrap().levels());
+    }
+}

@@ -1,0 +1,15 @@
+//! Tests of the command and of the library's public face.
+
+mod census;
+mod check;
+mod docs;
+mod estimate;
+mod flow;
+mod patterns;
+mod reading;
+mod report;
+mod run;
+mod score;
+mod search;
+mod shards;
+mod verify;
