@@ -1,4 +1,24 @@
 //! Water retention on magic squares.
+//!
+//! Treat each number as a stone column and pour water on top. What stays is the square's
+//! *capacity*, and its wet cells, up to rotation and reflection, are its *pattern*.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | tally, list or count every square of order 3, 4 or 5 | [`Job`] |
+//! | estimate the same at order 6 | [`Sampling`] |
+//! | split either over machines | [`Shard`], [`merge`] |
+//! | pour water on any grid | [`Water`] |
+//! | read grids from text | [`Reader`] |
+//! | check a contest entry | [`faults`], [`Record`] |
+//! | look for a record | [`Search`] |
+//! | list patterns or escape paths | [`Pattern`], [`EscapePaths`] |
+//! | follow water through obstacles | [`Flow`] |
+//! | recompute published figures | [`Claims`] |
+//! | make the page and figures | [`write_report`] |
+//!
+//! Long jobs take an [`Engine`], which sets the threads and vector instructions. The library prints
+//! nothing.
 
 mod bits;
 mod budget;
@@ -51,3 +71,7 @@ pub use search::Search;
 pub use shard::Shard;
 pub use verify::{Claims, Status, Verdict};
 pub use water::{Body, EscapePaths, Method, Water};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -151,7 +151,7 @@ impl Claim {
                 return Ok((found, if near { Status::Consistent } else { Status::Mismatch }));
             }
             Quantity::Squares => findings.census(job()?)?.squares().to_string(),
-            Quantity::SquaresWithCentre if order % 2 == 0 => {
+            Quantity::SquaresWithCentre if order.is_multiple_of(2) => {
                 refuse!("a square of order {order} has no centre cell")
             }
             Quantity::SquaresWithCentre => {

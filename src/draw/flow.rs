@@ -1,5 +1,7 @@
 //! The flow grid, with each stream as wide as its amount.
 
+use std::collections::BTreeMap;
+
 use maud::{PreEscaped, html};
 
 use super::{STONE, WATER, check_size, document};
@@ -28,6 +30,7 @@ pub fn draw_flow(mut flow: Flow) -> Result<String> {
         streams.extend(
             falling.map(|(column, amount)| (format!("M{} {level}v{fall}", middle(column)), amount.to_f64())),
         );
+        let mut runs = BTreeMap::new();
         let watch = |Run { from, leftwards, way, amount }: Run| {
             let beyond =
                 |column: usize, by: usize| if leftwards { middle(column) - by } else { middle(column) + by };
@@ -37,10 +40,19 @@ pub fn draw_flow(mut flow: Flow) -> Result<String> {
                 Way::Blocked(column) => beyond(column, CELL / 2 - 6),
             };
             traps.extend(matches!(way, Way::Blocked(_)).then_some((end, level + CELL)));
-            streams.push((format!("M{} {}H{end}", middle(from), level + CELL), amount.to_f64()));
+            for (x, sign) in [(middle(from).min(end), 1), (middle(from).max(end), -1)] {
+                let (count, sum) = runs.entry(x).or_insert((0, 0.0));
+                (*count, *sum) = (*count + sign, *sum + f64::from(sign) * amount.to_f64());
+            }
         };
         if !flow.descend_watching(watch) {
             break;
+        }
+        // Runs that share a stretch of ledge make one stream there.
+        let (mut count, mut sum) = (0, 0.0);
+        for ((from, change), to) in runs.iter().zip(runs.keys().skip(1)) {
+            (count, sum) = (count + change.0, sum + change.1);
+            streams.extend((count > 0).then(|| (format!("M{from} {}H{to}", level + CELL), sum)));
         }
     }
     let largest = streams.iter().map(|&(_, amount)| amount).fold(0.0, f64::max);

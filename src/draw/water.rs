@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::{INK, STONE, WATER, check_size, document};
+use super::{STONE, WATER, check_size, document};
 use crate::Water;
 use crate::error::Result;
 
@@ -65,12 +65,12 @@ pub(crate) fn water_cells(water: &Water) -> (Markup, usize) {
         g text-anchor="middle" font-size="13" {
             @for (cell, (height, depth)) in heights.iter().zip(water.depths()).enumerate() {
                 @let (x, y) = (cell % columns * width, cell / columns * CELL);
-                rect x=(x + 1) y=(y + 1) width=(width - 2) height=(CELL - 2) rx="2" fill=(if depth > 0 { WATER } else { STONE }) {}
+                rect class=[(depth == 0).then_some("stone")] x=(x + 1) y=(y + 1) width=(width - 2) height=(CELL - 2) rx="2" fill=(if depth > 0 { WATER } else { STONE }) {}
                 @if depth > 0 {
                     text x=(x + width / 2) y=(y + 16) fill="#fff" font-weight="bold" { (height) }
                     text x=(x + width / 2) y=(y + 27) fill="#fff" font-size="9" { "+" (depth) }
                 } @else {
-                    text x=(x + width / 2) y=(y + 21) fill=(INK) { (height) }
+                    text x=(x + width / 2) y=(y + 21) fill="currentColor" { (height) }
                 }
             }
         }

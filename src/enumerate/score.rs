@@ -118,7 +118,7 @@ impl Scorer {
         lanes: &mut Lanes,
         visit: &mut dyn FnMut(&Scored),
     ) {
-        let mut water = Water { masks: [0; LANES], capacities: [0; LANES], keys: [0; LANES] };
+        let mut waters = [const { Water { masks: [0; LANES], capacities: [0; LANES], keys: [0; LANES] } }; 2];
         for group in 0..block.groups {
             lanes.load::<S, N>(simd, block, group, copies(N) + 1);
             let copies = lanes.at(simd, copies(N));
@@ -127,14 +127,30 @@ impl Scorer {
                 let arrangement = &arrangement[..N * N];
                 // A class holds the complement of each of its squares.
                 let in_class = self.in_class(simd, lanes, arrangement);
-                let (present, twins) = (squares & in_class, twins & in_class);
-                if present != 0 {
-                    pour::<S, N, false>(simd, lanes, arrangement, present, &mut water);
-                    visit(&Scored { present, water: &water, lanes, arrangement, complement: false });
+                let present = [squares & in_class, twins & in_class];
+                if present[0] == 0 {
+                    continue;
                 }
-                if N % 2 == 1 && twins != 0 {
-                    pour::<S, N, true>(simd, lanes, arrangement, twins, &mut water);
-                    visit(&Scored { present: twins, water: &water, lanes, arrangement, complement: true });
+                for first in (0..LANES).step_by(S::u8s::LEN) {
+                    let mut heights = [[Heights::<S>(S::u8s::splat(simd, 0)); N]; N];
+                    let heights = heights.as_flattened_mut();
+                    for (height, &place) in heights.iter_mut().zip(arrangement) {
+                        height.0 =
+                            S::u8s::from_slice(simd, &lanes.0[usize::from(place)][first..][..S::u8s::LEN]);
+                    }
+                    waters[0].pour::<S, N>(simd, heights, first, present[0]);
+                    if N % 2 == 1 {
+                        // Water cares only for differences, so this does as well as n² + 1 - number.
+                        for height in &mut *heights {
+                            height.0 = !height.0;
+                        }
+                        waters[1].pour::<S, N>(simd, heights, first, present[1]);
+                    }
+                }
+                for (index, (water, present)) in
+                    waters.iter().zip(present).enumerate().filter(|(_, (_, present))| *present != 0)
+                {
+                    visit(&Scored { present, water, lanes, arrangement, complement: index == 1 });
                 }
             }
         }
@@ -158,25 +174,11 @@ impl Scorer {
     }
 }
 
-/// Finds the water of each lane's square, or of its complement.
-#[inline(always)]
-fn pour<S: Simd, const N: usize, const COMPLEMENT: bool>(
-    simd: S,
-    lanes: &Lanes,
-    arrangement: &[u8],
-    present: u64,
-    water: &mut Water,
-) {
-    let (width, side) = (S::u8s::LEN, N - 2);
-    let zero = S::u8s::splat(simd, 0);
-    for first in (0..LANES).step_by(width) {
-        let mut heights = [[Heights::<S>(zero); N]; N];
-        let heights = heights.as_flattened_mut();
-        for (height, &place) in heights.iter_mut().zip(arrangement) {
-            let numbers = S::u8s::from_slice(simd, &lanes.0[usize::from(place)][first..][..width]);
-            // Water cares only for differences, so this does as well as subtracting from n² + 1.
-            height.0 = if COMPLEMENT { !numbers } else { numbers };
-        }
+impl Water {
+    /// Finds the water of one vector of squares, whose lanes start at `first`.
+    #[inline(always)]
+    fn pour<S: Simd, const N: usize>(&mut self, simd: S, heights: &[Heights<S>], first: usize, present: u64) {
+        let (width, side, zero) = (S::u8s::LEN, N - 2, S::u8s::splat(simd, 0));
         let levels = interior_levels::<S, N>(simd, heights);
         let (mut capacities, mut mask_bytes) = (zero, [zero; 2]);
         for (bit, level) in levels[..side * side].iter().enumerate() {
@@ -185,16 +187,16 @@ fn pour<S: Simd, const N: usize, const COMPLEMENT: bool>(
             let byte = &mut mask_bytes[bit / 8];
             *byte = level.0.simd_eq(floor).select(*byte, *byte + (1 << (bit % 8)));
         }
-        capacities.store_slice(&mut water.capacities[first..][..width]);
+        capacities.store_slice(&mut self.capacities[first..][..width]);
         let (masks, capacities) = (mask_bytes[0].interleave(mask_bytes[1]), capacities.widen());
         for (first, masks, capacities) in
             [(first, masks.0, capacities.0), (first + width / 2, masks.1, capacities.1)]
         {
             let masks: S::u16s = masks.bitcast();
-            masks.store_slice(&mut water.masks[first..][..width / 2]);
+            masks.store_slice(&mut self.masks[first..][..width / 2]);
             let present = S::mask16s::from_bitmask(simd, present >> first);
             let keys = present.select(masks * KEY_STRIDE + capacities, S::u16s::splat(simd, NO_KEY));
-            keys.store_slice(&mut water.keys[first..][..width / 2]);
+            keys.store_slice(&mut self.keys[first..][..width / 2]);
         }
     }
 }

@@ -14,7 +14,7 @@ use super::series::{Set, twin};
 
 /// How many squares each square with these rows stands for; 0 if the complement is walked instead.
 pub(super) fn copies_of_split(order: usize, rows: &[Set]) -> u8 {
-    if order % 2 == 0 {
+    if order.is_multiple_of(2) {
         return 1;
     }
     let by_all_rows = || {
@@ -45,10 +45,10 @@ pub(super) struct Transposes {
 
 impl Transposes {
     pub fn new(order: usize) -> Self {
-        let mut sets = [0; 256];
-        for number in 1..=(order * order).min(PIECE) {
-            sets[number] = 1 << (number - 1) | twin(order, 1 << (number - 1)) << 32;
-        }
+        let sets = std::array::from_fn(|number| {
+            let set = if (1..=PIECE).contains(&number) { 1 << (number - 1) } else { 0 };
+            set | twin(order, set) << 32
+        });
         Self { order, sets }
     }
 

@@ -118,12 +118,12 @@ pub(super) fn wet_cells(subject: &Subject) -> Figure {
         @for (row, column) in (0..order * order).map(|cell| (cell / order, cell % order)) {
             @let (x, y, size) = (100 + column * side, 5 + row * side, side - 3);
             @let inner = [row, column].iter().all(|i| (1..order - 1).contains(i));
-            rect x=(x) y=(y) width=(size) height=(size) fill=(STONE) fill-opacity=(if inner { "1" } else { "0.35" }) {}
+            rect.stone x=(x) y=(y) width=(size) height=(size) fill=(STONE) fill-opacity=(if inner { "1" } else { "0.35" }) {}
             @if inner {
                 @let share = shares[(row - 1) * (order - 2) + column - 1];
                 @let depth = share * size as f64;
-                rect x=(x) y=(Px((y + size) as f64 - depth)) width=(size) height=(Px(depth)) fill=(WATER) {}
-                text x=(x + size / 2) y=(y + 17) fill=(INK) font-size="14" text-anchor="middle" { (percent(share)) }
+                rect.water x=(x) y=(Px((y + size) as f64 - depth)) width=(size) height=(Px(depth)) fill=(WATER) {}
+                text x=(x + size / 2) y=(y + 17) fill="currentColor" font-size="14" text-anchor="middle" { (percent(share)) }
             }
         }
     };
@@ -165,7 +165,7 @@ pub(super) fn comparison(groups: &[Group]) -> Figure {
                 @let error = 2.0 * estimate.mean_capacity.standard_error;
                 path d=(plot.rectangle((mean - error, mean + error), (row - 0.36, row + 0.36))) stroke="currentColor" fill="none" {}
                 text x=(Px(plot.x(mean + spread).0 + 6.0)) y=(Px(plot.y(row).0 - 5.0)) fill="currentColor" font-size="12" {
-                    "estimated mean " (measured(estimate.mean_capacity, 1.0))
+                    "mean " (measured(estimate.mean_capacity, 1.0))
                 }
             }
         }

@@ -108,7 +108,7 @@ fn capacity(subjects: &[Subject], groups: &[Group], figures: &mut Figures) -> Ma
                 }
             }
         }
-        p { "The counts as OEIS b-files:" @for subject in subjects { " " a href={(subject.census.job()) "/b-capacity.txt"} { "order " (subject.order) } "." } }
+        p { "The counts as OEIS b-files:" @for (index, subject) in subjects.iter().enumerate() { (if index > 0 { " · " } else { " " }) a href={(subject.census.job()) "/b-capacity.txt"} { "order " (subject.order) } } }
     }
 }
 
@@ -146,6 +146,7 @@ fn whereabouts(subjects: &[Subject], figures: &mut Figures) -> Markup {
             // The last heat map is tall enough to stand beside all the rest.
             @let tall = heat_maps.pop().unwrap_or_default();
             div {
+                @for heat_map in heat_maps { (heat_map) }
                 @for subject in subjects {
                     @let order = subject.order;
                     @let caption = format!("Order {order}: how often each cell is wet, over all 8 orientations of every square.");
@@ -156,7 +157,7 @@ fn whereabouts(subjects: &[Subject], figures: &mut Figures) -> Markup {
                     }
                 }
             }
-            div { @for heat_map in heat_maps { (heat_map) } (tall) }
+            (tall)
         }
     }
 }

@@ -85,7 +85,7 @@ impl Plot {
     const RIGHT: f64 = Self::WIDTH - 14.0;
 
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self { x, y, height: 290.0, left: 66.0, top: 14.0 }
+        Self { x, y, height: 290.0, left: 74.0, top: 14.0 }
     }
 
     pub fn bottom(&self) -> f64 {
