@@ -1,22 +1,13 @@
-//! From rows to grids: blank lines, squares written one a line, size lines, headers and indexes.
+//! From rows to grids: blank lines, squares written one a line, and size lines.
 
 use std::collections::VecDeque;
 
-use super::Layout;
 use super::number::complaint;
 use super::output::{Fault, Outcome, Output};
 use super::rows::{Rows, are_distinct, has_equal_sums, square_side};
+use super::text::Text;
+use super::{Layout, headings};
 use crate::Grid;
-
-/// A line that was skipped as a title, a header or a remark.
-#[derive(Clone, Copy)]
-pub(super) struct Text {
-    pub line: u64,
-    pub fields: usize,
-    pub has_numbers: bool,
-    /// Whether it has so many numbers that it could be a row with typing errors.
-    pub like_row: bool,
-}
 
 /// Rows with no blank line between them.
 #[derive(Default)]
@@ -128,7 +119,7 @@ impl Blocks {
             self.release(0)?;
             return if count == 1 { self.emit(rows) } else { self.output.add_rows(rows) };
         }
-        rows = self.strip_headings(rows, header);
+        rows = headings::strip(rows, header, &mut self.output);
         self.hold(rows)
     }
 
@@ -185,62 +176,6 @@ impl Blocks {
         self.block.rows.clear();
     }
 
-    /// Drops a first row or column that only counts up from 0 or 1, given a second sign: a header one
-    /// field short, or a square of distinct numbers left over that the counting would spoil.
-    fn strip_headings(&mut self, rows: Rows, header: Option<Text>) -> Rows {
-        fn counts_up(mut numbers: impl Iterator<Item = i64>) -> bool {
-            numbers.next().is_some_and(|first| {
-                (0..=1).contains(&first) && numbers.zip(first + 1..).all(|(number, next)| number == next)
-            })
-        }
-        if rows.count() < 3 {
-            return rows;
-        }
-        let width = rows.row(1).len();
-        let counted_row = |from: usize| counts_up(rows.row(0).iter().skip(from).copied());
-        let counted_column = |from: usize| counts_up(rows.iter().skip(from).map(|(row, _)| row[0]));
-        let leaves_square = |top: usize, left: usize| {
-            let rest = || rows.iter().skip(top).flat_map(|(row, _)| &row[left..]).copied();
-            let cells = (width - left).pow(2);
-            width - left >= 3
-                && rows.count() - top == width - left
-                && rest().all(|number| (0..=cells as i64).contains(&number))
-                && are_distinct(rest())
-        };
-        let (top, left) = if rows.width() + 1 == width && counted_row(0) && counted_column(1) {
-            (1, 1)
-        } else if rows.width() == width && counted_row(0) && leaves_square(1, 0) {
-            (1, 0)
-        } else if counted_column(0)
-            && width > 3
-            && (header
-                .is_some_and(|text| text.fields + 1 == width && !text.has_numbers && rows.count() != width)
-                || leaves_square(0, 1))
-        {
-            (0, 1)
-        } else {
-            if rows.count() == width + 1 && counted_row(0) {
-                self.output.note(
-                    rows.line(0),
-                    "counts up like a header, but was read as heights; delete it if it is one",
-                );
-            } else if header.is_some() && counted_column(0) {
-                self.output.note(rows.line(0), "starts rows that count up like an index, but were read as heights; delete that column if it is one");
-            }
-            return rows;
-        };
-        if top == 1 {
-            self.output.note(rows.line(0), "was skipped as column numbers; --shape keeps every number");
-        }
-        if left == 1 {
-            self.output.note(
-                rows.line(top),
-                "starts rows whose first numbers were skipped as an index; --shape keeps every number",
-            );
-        }
-        rows.without(top, left)
-    }
-
     /// Keeps a block until it is known whether it joins its neighbours into a square.
     fn hold(&mut self, rows: Rows) -> Outcome {
         let (count, width) = (rows.count(), rows.width());
@@ -278,7 +213,20 @@ impl Blocks {
     }
 
     fn emit(&mut self, rows: Rows) -> Outcome {
-        if self.is_one_a_line(&rows) { self.squares(&rows) } else { self.output.add_rows(rows) }
+        if self.is_one_a_line(&rows) {
+            return self.squares(&rows);
+        }
+        let (first, width) = (rows.row(0), rows.width());
+        let could_fold = rows.count() != width
+            && square_side(width).is_some()
+            && first.iter().all(|number| (0..=width as i64).contains(number));
+        if could_fold && are_distinct(first.iter().copied()) {
+            self.output.note(
+                rows.line(0),
+                "starts one grid, though each line could be a square; --shape reads it that way",
+            );
+        }
+        self.output.add_rows(rows)
     }
 
     fn is_one_a_line(&self, rows: &Rows) -> bool {
@@ -313,18 +261,6 @@ impl Blocks {
             ));
         }
         self.output.add(Grid::square(numbers), line);
-        Ok(())
-    }
-}
-
-impl Text {
-    fn must_not_be_row(self, width: usize) -> Outcome {
-        if self.like_row && self.fields == width {
-            return Err(Fault::new(
-                self.line,
-                "has words among its numbers, and as many cells as the row beside it; mend it, or start it with # if it is a title",
-            ));
-        }
         Ok(())
     }
 }

@@ -1,15 +1,12 @@
-//! From the tokens of each line to rows: skipping text and names, and following brackets.
+//! From the tokens of each line to rows, by their brackets.
 
 use super::Layout;
-use super::blocks::{Blocks, Text};
+use super::blocks::Blocks;
 use super::number::{self, complaint};
 use super::output::{Fault, Outcome};
 use super::rows::Rows;
+use super::text::{Text, is_label, is_missing, name_length};
 use super::tokens::{Bracket, Token, Tokens};
-
-/// Words that stand where a number is missing, and so never make a title.
-const MISSING: [&str; 14] =
-    ["na", "n/a", "#n/a", "nan", "null", "none", "nil", "inf", "?", "..", "...", "…", "⋮", "\\vdots"];
 
 /// A bracket that is still open.
 struct List {
@@ -50,7 +47,7 @@ impl Lines {
             return self.blocks.row(&tokens.numbers, line, None);
         }
         if self.open.is_empty() {
-            if let Some(text) = as_text(line, tokens, text)? {
+            if let Some(text) = Text::of(line, tokens, text)? {
                 self.hand_on()?;
                 return self.blocks.text(text);
             }
@@ -99,6 +96,7 @@ impl Lines {
             *token == Token::RowEnd || (*token == Token::Semicolon && tokens.semicolons_end_rows())
         };
         let several = list.split(ends_row).filter(|row| !row.is_empty()).count() > 1;
+        let could_be_thousands = !tokens.ungrouped && list.contains(&Token::Semicolon);
         if several {
             self.blocks.gap()?;
         }
@@ -114,7 +112,7 @@ impl Lines {
                 }
             }
             match numbers {
-                Some(numbers) if several && numbers.len() < 3 => {
+                Some(numbers) if several && (numbers.len() < 3 || could_be_thousands) => {
                     return Err(Fault::new(
                         line,
                         "may have commas or spaces inside its numbers; remove thousands separators and decimal commas",
@@ -141,6 +139,10 @@ impl Lines {
                     [Token::Assign, Token::Word(_), rest @ ..] | [Token::Assign, rest @ ..],
                     _,
                 ) => list = rest,
+                (Token::Numbers(run), [Token::Assign, Token::Open(_), ..], None) if run.len() == 1 => {
+                    self.blocks.output.note(line, "starts with a number and a colon, which were skipped");
+                    list = &rest[1..];
+                }
                 (Token::Open(bracket), ..) => self.open(*bracket, line)?,
                 (Token::Close, _, Some(_)) => self.close(line)?,
                 (Token::Numbers(_), _, None | Some(List { has_lists: true, .. })) => {
@@ -155,7 +157,8 @@ impl Lines {
                 {
                     inner.word.get_or_insert_with(|| misplaced(line, token, text));
                 }
-                (Token::Word(word), _, None) if is_label(&text[word.clone()]) => {}
+                (Token::Word(word), _, None)
+                    if is_label(&text[word.clone()]) || text[word.clone()] == *b"." => {}
                 (Token::Rule(_), ..) if tokens.numbers.is_empty() => {}
                 (Token::Semicolon, _, None) => self.hand_on()?,
                 (Token::Semicolon, ..) if !tokens.semicolons_end_rows() => {}
@@ -163,10 +166,13 @@ impl Lines {
                 _ => return Err(misplaced(line, token, text)),
             }
         }
-        let is_square = self.listed.count() == self.listed.width();
+        // A whole entry on one line is finished, even with a comma after it.
+        let is_entry = self.listed.count() > 1
+            && self.listed.count() == self.listed.width()
+            && self.listed.line(0) == line;
         match self.open.last() {
             Some(inner) if inner.rows_by_line && !tokens.ends_in_comma => self.listed.end_row(line),
-            None if !tokens.ends_in_comma || is_square => self.hand_on()?,
+            None if !tokens.ends_in_comma || is_entry => self.hand_on()?,
             _ => {}
         }
         Ok(())
@@ -244,71 +250,4 @@ fn misplaced(line: u64, token: &Token, text: &[u8]) -> Fault {
         _ => "has = or : among its numbers".to_owned(),
     };
     Fault::new(line, cause)
-}
-
-fn is_missing(word: &[u8]) -> bool {
-    MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing.as_bytes()))
-}
-
-fn is_label(word: &[u8]) -> bool {
-    (word[0].is_ascii_alphabetic() || word[0] == b'[' || word[0] >= 0xc3)
-        && !is_missing(word)
-        && number::parse(word).is_none()
-}
-
-/// How many tokens make up a name at the start of a line, such as `int a[4][4] =` or `Square 2:`.
-fn name_length(list: &[Token]) -> usize {
-    let (mut depth, mut numbers, mut length) = (0, 0, 0);
-    for (index, token) in list.iter().enumerate().take_while(|_| matches!(list[0], Token::Word(_))) {
-        match token {
-            Token::Open(_) => depth += 1,
-            Token::Close => depth -= 1,
-            Token::Numbers(run) => numbers += run.len(),
-            Token::Assign if depth == 0 && numbers <= 2 => length = index + 1,
-            _ => {}
-        }
-    }
-    length
-}
-
-/// The line as a title, a header or a remark, if it is one: it has at least as many words as numbers,
-/// or it starts with a word and has at most two.
-fn as_text(line: u64, tokens: &Tokens, text: &[u8]) -> Result<Option<Text>, Fault> {
-    let (mut numbers, mut words, mut names, mut depth) = (tokens.numbers.len(), 0, 0, 0);
-    for token in &tokens.list {
-        match token {
-            Token::Word(word) if number::parse(&text[word.clone()]).is_some() => numbers += 1,
-            Token::Word(word) if is_missing(&text[word.clone()]) => {}
-            Token::Word(word) if text[word.clone()].iter().any(u8::is_ascii_digit) => names += 1,
-            Token::Word(_) => words += 1,
-            Token::Open(_) => depth += 1,
-            Token::Close => depth -= 1,
-            _ => {}
-        }
-    }
-    let first = match tokens.list.first() {
-        Some(Token::Word(word)) => &text[word.clone()],
-        _ => &[],
-    };
-    if (first.starts_with(b"[,") && first != b"[,1]") || (first == b"Columns" && numbers == 2) {
-        return Err(Fault::new(
-            line,
-            "heads a matrix printed in slices of columns; print it wider, or save it as CSV",
-        ));
-    }
-    let starts_with_word = tokens.list.first() == Some(&Token::Open(Bracket::Call))
-        || (!first.is_empty() && !first.iter().any(u8::is_ascii_digit) && !is_missing(first));
-    let opens_grid = depth > 0
-        && (numbers > 0
-            || matches!(tokens.list.last(), Some(Token::Open(_)))
-            || matches!(tokens.list[0], Token::Open(_)));
-    let is_text = (words + names > 0 && words >= numbers) || (starts_with_word && numbers <= 2);
-    let is_plain = !tokens.list.iter().any(|token| matches!(token, Token::Open(_) | Token::Assign));
-    let like_row = is_plain && (numbers >= 2 || matches!(tokens.list.first(), Some(Token::Numbers(_))));
-    Ok((is_text && !opens_grid).then_some(Text {
-        line,
-        fields: numbers + words + names,
-        has_numbers: numbers > 0,
-        like_row,
-    }))
 }

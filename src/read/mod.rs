@@ -4,11 +4,13 @@
 //! a note, and what could be read in two ways is noted or refused.
 
 mod blocks;
+mod headings;
 mod lines;
 mod number;
 mod output;
 mod rows;
 mod run;
+mod text;
 mod tokens;
 
 use std::io::{self, BufRead, BufReader, Read};

@@ -43,6 +43,11 @@ impl Rows {
         if self.numbers.len() + numbers.len() > MAX_CELLS {
             return Err(Fault::new(line, format!("takes a grid past the limit of {MAX_CELLS} cells")));
         }
+        if self.numbers.capacity() == 0 {
+            // Most grids are small squares.
+            self.numbers.reserve(numbers.len().min(32).pow(2));
+            self.ends.reserve(numbers.len().min(32));
+        }
         self.numbers.extend_from_slice(numbers);
         Ok(())
     }

@@ -8,7 +8,9 @@ pub(super) const PADDING: usize = 72;
 pub(super) struct Run {
     /// The bytes up to the end of its last number.
     pub length: usize,
+    /// Whether some of its numbers have three digits, and whether some have not.
     pub has_three_digits: bool,
+    pub has_other_lengths: bool,
 }
 
 /// Appends the numbers of up to 8 digits that follow each other in a window. The window starts with a
@@ -35,7 +37,9 @@ pub(super) fn take(window: &[u8; PADDING], numbers: &mut Vec<i64>) -> Run {
             let value = |start: usize| short_value(window[start..].first_chunk().expect("the window is padded"));
             numbers.extend(positions(starts, ends.count_ones()).map(value));
         }
-        Run { length: ends.checked_ilog2().unwrap_or(0) as usize, has_three_digits: starts << 3 & ends & digits << 2 != 0 }
+        let three_digits = starts << 3 & digits << 2 & ends;
+        let length = ends.checked_ilog2().unwrap_or(0) as usize;
+        Run { length, has_three_digits: three_digits != 0, has_other_lengths: three_digits != ends }
     })
 }
 

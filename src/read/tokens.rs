@@ -38,6 +38,8 @@ const COMMA: u8 = 4;
 const QUOTED_COMMA: u8 = 8;
 const SEMICOLON: u8 = 16;
 const BAR: u8 = 32;
+/// One no-break or thin space before three digits, as some countries write thousands.
+const FIXED_SPACE: u8 = 64;
 
 /// What has stood between the last token and here.
 #[derive(Default)]
@@ -55,6 +57,10 @@ pub(super) struct Tokens {
     pub numbers: Vec<i64>,
     pub ends_in_comma: bool,
     pub has_bars: bool,
+    /// Whether the line starts with an empty cell, as a header over an index does.
+    pub empty_corner: bool,
+    /// Whether some gap other than a semicolon comes before more or fewer than three digits.
+    pub ungrouped: bool,
     /// The kinds of gap seen, and those that could have been inside a number, such as `1,000`.
     gaps: u8,
     doubtful_gaps: u8,
@@ -89,6 +95,7 @@ impl Tokens {
         self.numbers.clear();
         (self.gaps, self.doubtful_gaps, self.three_zeros, self.pointed) = (0, 0, 0, 0);
         (self.gap, self.has_bars, self.quoted) = (Gap::default(), false, false);
+        (self.empty_corner, self.ungrouped) = (false, false);
         let end = text.len();
         text.extend_from_slice(&[b'\n'; PADDING]);
         let mut at = 0;
@@ -125,7 +132,11 @@ impl Tokens {
         at + length
     }
 
+    #[inline]
     fn push(&mut self, token: Token, end: usize) {
+        self.empty_corner |= self.list.is_empty()
+            && self.gap.kind > SPACE
+            && self.gap.count > usize::from(self.gap.kind == BAR);
         if self.gap.kind == SEMICOLON {
             self.list.push(Token::Semicolon);
         }
@@ -150,10 +161,12 @@ impl Tokens {
         self.numbers.push(value);
         let last = self.numbers.len();
         if let Some(Token::Numbers(run)) = self.list.last_mut() {
-            self.gaps |= kind;
-            let tight_comma = kind & (COMMA | QUOTED_COMMA) != 0 && word.start == start + 1;
             let thousands_space = kind == SPACE && count == 1 && word.len() == 3;
-            self.doubtful_gaps |= if tight_comma || thousands_space { kind } else { 0 };
+            let seen = if thousands_space && word.start > start + 1 { FIXED_SPACE } else { kind };
+            self.gaps |= seen;
+            self.ungrouped |= kind != SEMICOLON && word.len() != 3;
+            let tight_comma = kind & (COMMA | QUOTED_COMMA) != 0 && word.start == start + 1;
+            self.doubtful_gaps |= if tight_comma || thousands_space { seen } else { 0 };
             if kind != SPACE && count > 1 {
                 self.list.push(Token::EmptyCell);
             } else if kind != SEMICOLON {
@@ -178,12 +191,13 @@ impl Tokens {
         };
         self.number(value, at..end);
         let (first, mut three_digits) = (self.numbers.len(), false);
-        while text[end] == between && matches!(between, b' ' | b'\t' | b',') {
+        while text[end] == between && (between == b' ' || (kind != SPACE && text[end + 1].is_ascii_digit())) {
             let run = run::take(text[end..].first_chunk().expect("the line is padded"), &mut self.numbers);
             if run.length == 0 {
                 break;
             }
             three_digits |= run.has_three_digits;
+            self.ungrouped |= run.has_other_lengths;
             end += run.length;
         }
         if let Some(Token::Numbers(run)) = self.list.last_mut().filter(|_| self.numbers.len() > first) {
@@ -278,7 +292,7 @@ impl Tokens {
 }
 
 /// The kind and length of the separator at the start of `rest`.
-#[inline]
+#[inline(always)]
 fn separator(rest: &[u8]) -> Option<(u8, usize)> {
     Some(match rest {
         [b' ' | b'>' | 0x0b | 0x0c | 0x1a, ..] => (SPACE, 1),

@@ -67,6 +67,17 @@ fn a_nine_by_nine_stays_whole_though_its_first_row_folds() {
 }
 
 #[test]
+fn rectangles_stay_whole() {
+    for text in [
+        "(9,9,9),\n(9,1,9),\n(9,1,9),\n(9,9,9)",
+        ",A,B,C\n1,9,9,9\n2,9,1,9\n3,9,1,9\n4,9,9,9",
+        "4 3\n9 9 9\n9 1 9\n9 1 9\n9 9 9",
+    ] {
+        assert_eq!(grids(text), ["(9,9,9), (9,1,9), (9,1,9), (9,9,9)"]);
+    }
+}
+
+#[test]
 fn choices_are_noted_and_a_shape_overrides_them() {
     let text = b"0 1 2\n2 7 6\n9 5 1\n4 3 8";
     let (grids, notes) = read_as(Layout::Auto, text).unwrap();
