@@ -163,7 +163,7 @@ fn main() -> Outcome {
         "paths 8",
         "verify",
         "report",
-        "search 20 --steps 20000000 --seed 1",
+        "search 20 --steps 2000000 --seed 1",
     ];
     commands.iter().try_for_each(|arguments| command(folder, arguments))
 }

@@ -19,6 +19,7 @@ pub(super) struct Bench {
     pub lanes: Lanes,
     pub planes: Planes,
     pub hits: Hits,
+    /// For the steps that need a second set.
     pub spare_planes: Planes,
     pub spare_hits: Hits,
 }

@@ -13,6 +13,9 @@ const CANDIDATES: usize = 64;
 const POPULATION: usize = 12;
 /// After this many shapes with no new best, the population has settled, and a new one is started.
 const PATIENCE: u32 = 700;
+/// What a step is worth, so that steps take about the same time whatever they are spent on.
+pub(super) const STEPS_PER_MOVE: u64 = 10;
+pub(super) const SWAPS_PER_STEP: u64 = 20;
 /// The usual lengths of trials.
 const MOVES_PER_CELL: f64 = 6.0;
 const SWAPS_PER_CELL: f64 = 6000.0;
@@ -20,6 +23,7 @@ const SWAPS_PER_CELL: f64 = 6000.0;
 /// A piece of work for one thread.
 pub(super) struct Trial {
     pub kind: Kind,
+    /// Its length, in steps of about a microsecond's work.
     pub steps: u64,
     pub random: Random,
 }
@@ -83,12 +87,16 @@ impl Campaign {
         if (closing || self.trials.is_multiple_of(3))
             && let Some(candidate) = self.most_promising()
         {
-            let steps = SWAPS_PER_CELL * cells * effort.max(0.1) * f64::from(1 + candidate.attempts.min(8));
+            let swaps = SWAPS_PER_CELL * cells * effort.max(0.1) * f64::from(1 + candidate.attempts.min(8));
             candidate.attempts += 1;
-            return Trial { kind: Kind::Fill(candidate.rated.clone()), steps: steps as u64, random };
+            return Trial {
+                kind: Kind::Fill(candidate.rated.clone()),
+                steps: swaps as u64 / SWAPS_PER_STEP,
+                random,
+            };
         }
-        let steps = MOVES_PER_CELL * cells * effort * (0.5 + random.unit());
-        Trial { kind: self.sculpting(&mut random), steps: steps as u64 + 1, random }
+        let moves = MOVES_PER_CELL * cells * effort * (0.5 + random.unit());
+        Trial { kind: self.sculpting(&mut random), steps: (moves as u64 + 1) * STEPS_PER_MOVE, random }
     }
 
     fn sculpting(&mut self, random: &mut Random) -> Kind {

@@ -93,15 +93,15 @@ impl Filling {
         filling
     }
 
-    /// The highest-holding magic square met in `steps` swaps, or until `stop`.
-    pub fn anneal(&mut self, steps: u64, random: &mut Random, stop: &dyn Fn() -> bool) -> Option<Grid> {
+    /// The highest-holding magic square met in so many swaps, or until `stop`.
+    pub fn anneal(&mut self, swaps: u64, random: &mut Random, stop: &dyn Fn() -> bool) -> Option<Grid> {
         const BATCH: u64 = 256;
         let (count, order) = (self.cells.len(), self.cells.len().isqrt());
         let (hot, thresholds): (_, Vec<_>) =
             (0.1 * 4_f64.powf(random.unit()), (0..4096).map(|_| random.exponential()).collect());
         let (mut best, mut best_promise) = (None, i32::MIN);
-        for batch in (0..steps / BATCH).take_while(|batch| batch % 64 != 0 || !stop()) {
-            let (temperature, penalty) = schedule(order, hot, (batch * BATCH) as f64 / steps as f64);
+        for batch in (0..swaps / BATCH).take_while(|batch| batch % 64 != 0 || !stop()) {
+            let (temperature, penalty) = schedule(order, hot, (batch * BATCH) as f64 / swaps as f64);
             // Prices drift against any excess that lasts.
             for (price, &excess) in self.prices.iter_mut().zip(&self.excess).take(2 * order + 2) {
                 *price -= 0.003 * penalty * f64::from(excess);

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use self::campaign::{Campaign, Finding, Kind, Trial};
+use self::campaign::{Campaign, Finding, Kind, STEPS_PER_MOVE, SWAPS_PER_STEP, Trial};
 use self::fill::Filling;
 use self::prices::Zones;
 use self::sculpt::Sculptor;
@@ -39,7 +39,7 @@ const ROUND: usize = 8;
 /// use std::sync::atomic::AtomicBool;
 /// use magicwater::{Budget, Engine, Search, Water};
 ///
-/// let search = Search::new(6, Budget::Count(2_000_000), 1)?;
+/// let search = Search::new(6, Budget::Count(200_000), 1)?;
 /// let best = search.run(&Engine::default(), &AtomicBool::new(false), |_, _| Ok(()))?;
 /// assert_eq!(magicwater::faults(&best).count(), 0);
 /// assert!(Water::on(&best).capacity() > 180);
@@ -57,8 +57,8 @@ impl Search {
     /// A row of a shape is one machine word.
     const ORDERS: RangeInclusive<usize> = 3..=64;
 
-    /// A search at an order from 3 to 64, for a time or a number of steps. A step is one proposed
-    /// change to a shape or one proposed swap. A number of steps and a seed fix the result.
+    /// A search at an order from 3 to 64, for a time or a number of steps. A step is about a
+    /// microsecond's work. A number of steps and a seed fix the result.
     pub fn new(order: usize, budget: Budget, seed: u64) -> Result<Self> {
         if !Self::ORDERS.contains(&order) {
             refuse!("order {order} is not supported: the search is for orders 3 to 64");
@@ -174,13 +174,15 @@ impl<'a> Workshop<'a> {
         match kind {
             Kind::Sculpt { start, heat, parent } => {
                 let sculptor = Sculptor::new(&self.quick, &self.thorough, stop);
-                Finding::Shape { rated: sculptor.anneal(start, heat, steps, &mut random), parent }
+                Finding::Shape {
+                    rated: sculptor.anneal(start, heat, steps / STEPS_PER_MOVE, &mut random),
+                    parent,
+                }
             }
-            Kind::Fill(rated) => Finding::Square(Filling::new(&self.thorough, &rated, &mut random).anneal(
-                steps,
-                &mut random,
-                stop,
-            )),
+            Kind::Fill(rated) => {
+                let mut filling = Filling::new(&self.thorough, &rated, &mut random);
+                Finding::Square(filling.anneal(steps * SWAPS_PER_STEP, &mut random, stop))
+            }
         }
     }
 }

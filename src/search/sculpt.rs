@@ -75,20 +75,20 @@ impl<'a> Sculptor<'a> {
         Self { quick: Judge::new(quick, stop), thorough: Judge::new(thorough, stop), stop }
     }
 
-    /// The best shape met in `steps` moves, cooling from `heat`.
-    pub fn anneal(mut self, mut now: Shape, heat: f64, steps: u64, random: &mut Random) -> Rated {
+    /// The best shape met in so many moves, cooling from `heat`.
+    pub fn anneal(mut self, mut now: Shape, heat: f64, moves: u64, random: &mut Random) -> Rated {
         let order = now.order();
         let cold = (0.4 * heat).clamp(0.3, 2.0);
         let (mut next, mut best, mut body) = (now.clone(), now.clone(), Body::default());
         let (mut rating, mut best_rating, mut temperature) = (f64::MIN, f64::MIN, heat);
-        for step in 0..steps {
-            if step % 64 == 0 {
-                temperature = heat * (cold / heat).powf(step as f64 / steps as f64);
+        for made in 0..moves {
+            if made % 64 == 0 {
+                temperature = heat * (cold / heat).powf(made as f64 / moves as f64);
                 if (self.stop)() {
                     break;
                 }
             }
-            if step > 0 {
+            if made > 0 {
                 next.rows.clone_from(&now.rows);
                 next.favours.clone_from(&now.favours);
                 nudge(&mut next, &mut body, random);

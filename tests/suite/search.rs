@@ -47,7 +47,7 @@ fn every_order_has_a_square_however_short_the_search() {
 #[test]
 fn steps_and_a_seed_fix_the_result_for_any_threads() {
     let [one, three] = [1, 3]
-        .map(|threads| Folder::new().ok(&format!("search 13 --steps 8000000 --seed 5 --threads {threads}")));
+        .map(|threads| Folder::new().ok(&format!("search 13 --steps 1000000 --seed 5 --threads {threads}")));
     assert_eq!(one, three);
     assert!(capacities(&one)[0] > 7400);
 }
@@ -56,7 +56,7 @@ fn steps_and_a_seed_fix_the_result_for_any_threads() {
 fn small_orders_reach_the_maxima_that_the_census_proves() {
     for (order, maximum) in [(4, 15), (5, 69)] {
         assert_eq!(
-            capacities(&Folder::new().ok(&format!("search {order} --steps 10000000 --seed 1"))),
+            capacities(&Folder::new().ok(&format!("search {order} --steps 300000 --seed 1"))),
             [maximum]
         );
     }
@@ -78,7 +78,7 @@ fn the_out_file_only_ever_gains() {
     let folder = Folder::new();
     let others = "# mine\n2 7 6\n9 5 1\n4 3 8\n";
     folder.write("best.txt", &format!("{others}{DURER}\n"));
-    let best = folder.ok("search 4 --steps 3000000 --seed 1 --out best.txt");
+    let best = folder.ok("search 4 --steps 100000 --seed 1 --out best.txt");
     assert_eq!(folder.read("best.txt"), format!("{others}{best}"));
     folder.ok("search 4 --steps 0 --out best.txt");
     let five = folder.ok("search 5 --steps 0 --out best.txt");
