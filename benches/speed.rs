@@ -50,7 +50,7 @@ fn permutation(side: usize) -> Vec<i64> {
     numbers
 }
 
-/// One channel that winds from the centre to the border, and rises all the way.
+/// One uneven channel that winds from the border to the centre.
 fn spiral(side: usize) -> Vec<i64> {
     let mut heights = vec![i64::MAX; side * side];
     let mut cell = side;
