@@ -7,7 +7,7 @@ const TICKS: u64 = 1000;
 
 /// A bar that clears itself when its last handle is dropped.
 pub fn bar(title: impl ToString) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent}% {elapsed} {msg}")
+    let style = ProgressStyle::with_template("{prefix} [{wide_bar}] {percent}% {elapsed} {msg}")
         .expect("a valid template");
     let bar = ProgressBar::new(TICKS).with_style(style.progress_chars("=> "));
     bar.with_prefix(title.to_string()).with_finish(ProgressFinish::AndClear)
