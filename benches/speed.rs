@@ -9,8 +9,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use magicwater::{
-    Board, Budget, Class, Edge, Engine, Filter, Flow, Gaps, Grid, Job, Layout, Pattern, Reader, Sampling,
-    Shard, Simd, Water,
+    Board, Budget, Class, Edge, Engine, Filter, Flow, Gaps, Grid, Job, Layout, Pattern, Reader,
+    Sampling, Shard, Simd, Water,
 };
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -36,7 +36,11 @@ fn time<T>(name: &str, mut job: impl FnMut() -> magicwater::Result<T>) -> Outcom
 
 fn command(folder: &Path, arguments: &str) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_magicwater"));
-    command.args(arguments.split(' ')).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     time(&format!("command: {arguments}"), || {
         assert!(command.status()?.success(), "{arguments}");
         Ok(())
@@ -54,8 +58,9 @@ fn permutation(side: usize) -> Vec<i64> {
 fn spiral(side: usize) -> Vec<i64> {
     let mut heights = vec![i64::MAX; side * side];
     let mut cell = side;
-    let legs = (0..)
-        .map(|leg: usize| (side - 2).saturating_sub(usize::from(leg > 0) + leg.saturating_sub(1) / 2 * 2));
+    let legs = (0..).map(|leg: usize| {
+        (side - 2).saturating_sub(usize::from(leg > 0) + leg.saturating_sub(1) / 2 * 2)
+    });
     for (length, step) in legs
         .take_while(|&length| length > 0)
         .zip([1, side as isize, -1, -(side as isize)].into_iter().cycle())
@@ -71,7 +76,9 @@ fn spiral(side: usize) -> Vec<i64> {
 fn walks(one: &Engine, folder: &Path) -> Outcome {
     let magic = Job::new(5, Class::Magic)?;
     for simd in Simd::available() {
-        time(&format!("census 5, one thread, {simd}"), || magic.census(&one.clone().with_simd(simd)))?;
+        time(&format!("census 5, one thread, {simd}"), || {
+            magic.census(&one.clone().with_simd(simd))
+        })?;
     }
     time("census 5, all threads", || magic.census(&Engine::default()))?;
     for class in [Class::Associative, Class::Pandiagonal] {
@@ -84,7 +91,9 @@ fn walks(one: &Engine, folder: &Path) -> Outcome {
     time("list 5, one thread, 50,000,000 squares", || {
         magic.write_list(one, &Filter::default(), Some(50_000_000), &mut sink())
     })?;
-    time("estimate 6, one thread, 1,000 draws", || Sampling::new(6, Budget::Count(1000), 0)?.run(one))
+    time("estimate 6, one thread, 1,000 draws", || {
+        Sampling::new(6, Budget::Count(1000), 0)?.run(one)
+    })
 }
 
 fn waters() -> Outcome {

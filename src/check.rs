@@ -65,11 +65,9 @@ pub enum Line {
 /// ```
 pub fn faults(grid: &Grid) -> impl Iterator<Item = Fault> {
     let not_square = grid.order().is_none().then(|| Fault::NotSquare(grid.rows(), grid.columns()));
-    not_square.into_iter().chain(
-        grid.order()
-            .into_iter()
-            .flat_map(|order| number_faults(grid.heights(), order).chain(sum_faults(grid.heights(), order))),
-    )
+    not_square.into_iter().chain(grid.order().into_iter().flat_map(|order| {
+        number_faults(grid.heights(), order).chain(sum_faults(grid.heights(), order))
+    }))
 }
 
 fn number_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
@@ -102,18 +100,24 @@ fn sum_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
 pub fn classes(grid: &Grid) -> Vec<Class> {
     match faults(grid).next() {
         None => {}
-        Some(Fault::Sum { line: Line::Diagonal | Line::Antidiagonal, .. }) => return vec![Class::SemiMagic],
+        Some(Fault::Sum { line: Line::Diagonal | Line::Antidiagonal, .. }) => {
+            return vec![Class::SemiMagic];
+        }
         Some(_) => return Vec::new(),
     }
-    let total = |cells: &[usize]| cells.iter().map(|&cell| grid.heights()[cell] as u64).sum::<u64>();
-    let has = |class: &Class| class.extra_sums(grid.columns()).all(|sum| total(&sum.cells) == sum.total);
+    let total =
+        |cells: &[usize]| cells.iter().map(|&cell| grid.heights()[cell] as u64).sum::<u64>();
+    let has =
+        |class: &Class| class.extra_sums(grid.columns()).all(|sum| total(&sum.cells) == sum.total);
     Class::ALL.into_iter().filter(has).collect()
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::NotSquare(rows, columns) => write!(f, "the grid is {rows} x {columns}, not square"),
+            Self::NotSquare(rows, columns) => {
+                write!(f, "the grid is {rows} x {columns}, not square")
+            }
             Self::OutOfRange { number, at } => {
                 write!(f, "{number} at row {}, column {} is out of range", at.0 + 1, at.1 + 1)
             }
@@ -123,7 +127,11 @@ impl fmt::Display for Fault {
             Self::Missing(number) => write!(f, "{number} is missing"),
             Self::Sum { line, found, expected } => {
                 let than = if found > expected { "more" } else { "less" };
-                write!(f, "{line} sums to {found}, {} {than} than {expected}", found.abs_diff(*expected))
+                write!(
+                    f,
+                    "{line} sums to {found}, {} {than} than {expected}",
+                    found.abs_diff(*expected)
+                )
             }
         }
     }

@@ -78,7 +78,8 @@ impl Collection {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             bytes => bytes.map_err(Error::reading(&self.path))?,
         };
-        let (name, (text, _, damaged)) = (self.path.display().to_string(), encoding_rs::UTF_8.decode(&bytes));
+        let (name, (text, _, damaged)) =
+            (self.path.display().to_string(), encoding_rs::UTF_8.decode(&bytes));
         let left_alone = |why: String| Error::Invalid(format!("{why}; the file is left as it is"));
         if damaged {
             return Err(left_alone(format!("{name} is not Unicode text")));
@@ -86,7 +87,8 @@ impl Collection {
         if text.trim().is_empty() {
             return Ok(Default::default());
         }
-        let entries = Reader::new(&name, text.as_bytes(), Layout::Entries).collect::<Result<Vec<_>>>();
+        let entries =
+            Reader::new(&name, text.as_bytes(), Layout::Entries).collect::<Result<Vec<_>>>();
         let entries = entries.map_err(|error| left_alone(error.to_string()))?;
         if let Some((line, fault)) =
             entries.iter().find_map(|entry| Some((entry.line, faults(&entry.grid).next()?)))

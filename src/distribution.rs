@@ -27,7 +27,11 @@ impl Distribution {
     }
 
     fn average(&self, of: impl Fn(f64) -> f64) -> f64 {
-        self.squares.iter().zip(0..).map(|(squares, capacity)| squares * of(capacity.into())).sum::<f64>()
+        self.squares
+            .iter()
+            .zip(0..)
+            .map(|(squares, capacity)| squares * of(capacity.into()))
+            .sum::<f64>()
             / self.total
     }
 

@@ -45,7 +45,11 @@ impl Grid {
     #[inline]
     pub(crate) fn square<T: Copy + Into<i64>>(numbers: &[T]) -> Self {
         let side = (numbers.len() as f64).sqrt() as usize;
-        Self { rows: side, columns: side, heights: numbers.iter().map(|&number| number.into()).collect() }
+        Self {
+            rows: side,
+            columns: side,
+            heights: numbers.iter().map(|&number| number.into()).collect(),
+        }
     }
 
     /// The number of rows.

@@ -68,8 +68,9 @@ fn join(name: &str, parts: &[Part]) -> Result<Merged> {
 /// Why these parts do not make exactly one whole.
 fn faults_of(parts: &[Part]) -> Vec<String> {
     let first = &parts[0];
-    let describe =
-        |part: &Part| format!("{} ({}, {} shards)", part.path.display(), part.job, part.shard.count);
+    let describe = |part: &Part| {
+        format!("{} ({}, {} shards)", part.path.display(), part.job, part.shard.count)
+    };
     let other_run = |part: &&Part| (&part.job, part.shard.count) != (&first.job, first.shard.count);
     if let Some(part) = parts.iter().find(other_run) {
         return vec![format!(

@@ -32,7 +32,8 @@ pub fn images<T: Copy>(square: &[T]) -> Vec<Vec<T>> {
     let n = square.len().isqrt();
     let mut images = vec![square.to_vec()];
     for turn in 0..3 {
-        images.push((0..n * n).map(|cell| images[turn][(n - 1 - cell % n) * n + cell / n]).collect());
+        images
+            .push((0..n * n).map(|cell| images[turn][(n - 1 - cell % n) * n + cell / n]).collect());
     }
     for turn in 0..4 {
         images.push((0..n * n).map(|cell| images[turn][cell % n * n + cell / n]).collect());
@@ -56,14 +57,25 @@ pub fn water(square: &[u8]) -> (u128, usize) {
     let depths: Vec<_> =
         levels(&heights, n).iter().zip(&heights).map(|(level, height)| level - height).collect();
     let interior = (1..n - 1).flat_map(|row| (1..n - 1).map(move |column| row * n + column));
-    (pattern(&interior.map(|cell| depths[cell] > 0).collect::<Vec<_>>()), depths.iter().sum::<i64>() as usize)
+    (
+        pattern(&interior.map(|cell| depths[cell] > 0).collect::<Vec<_>>()),
+        depths.iter().sum::<i64>() as usize,
+    )
 }
 
 /// Visits every square, in all orientations, that has only `allowed(cell, number)`.
-pub fn squares(n: usize, diagonals: bool, allowed: &dyn Fn(usize, u8) -> bool, visit: &mut dyn FnMut(&[u8])) {
+pub fn squares(
+    n: usize,
+    diagonals: bool,
+    allowed: &dyn Fn(usize, u8) -> bool,
+    visit: &mut dyn FnMut(&[u8]),
+) {
     let line = |cell: &dyn Fn(usize) -> usize| (0..n).map(cell).collect::<Vec<_>>();
-    let mut lines =
-        if diagonals { vec![line(&|i| i * n + i), line(&|i| i * n + n - 1 - i)] } else { Vec::new() };
+    let mut lines = if diagonals {
+        vec![line(&|i| i * n + i), line(&|i| i * n + n - 1 - i)]
+    } else {
+        Vec::new()
+    };
     for k in 0..n {
         lines.extend([line(&|i| k * n + i), line(&|i| i * n + k)]);
     }
@@ -73,7 +85,8 @@ pub fn squares(n: usize, diagonals: bool, allowed: &dyn Fn(usize, u8) -> bool, v
         let open = |line: &Vec<usize>| -> Vec<usize> {
             line.iter().copied().filter(|&cell| steps.iter().all(|step| step.0 != cell)).collect()
         };
-        let cell = lines.iter().map(open).filter(|open| !open.is_empty()).min_by_key(Vec::len).unwrap()[0];
+        let cell =
+            lines.iter().map(open).filter(|open| !open.is_empty()).min_by_key(Vec::len).unwrap()[0];
         let ended = lines.iter().filter(|line| open(line) == [cell]).cloned().collect();
         steps.push((cell, ended));
     }
@@ -94,7 +107,9 @@ fn fill(
             - line.iter().map(|&cell| i32::from(square[cell])).sum::<i32>();
         (low, high) = (low.max(missing), high.min(missing));
     }
-    for number in (low..=high).filter(|&number| used >> number & 1 == 0 && allowed(*cell, number as u8)) {
+    for number in
+        (low..=high).filter(|&number| used >> number & 1 == 0 && allowed(*cell, number as u8))
+    {
         square[*cell] = number as u8;
         fill(later, square, used | 1 << number, allowed, visit);
     }

@@ -27,7 +27,10 @@ impl Shard {
             refuse!("the number of shards must be from 1 to {}", Self::MAX_COUNT);
         }
         if index >= count {
-            refuse!("shards are numbered from zero, so the last of {count} is {}/{count}", count - 1);
+            refuse!(
+                "shards are numbered from zero, so the last of {count} is {}/{count}",
+                count - 1
+            );
         }
         Ok(Self { index, count })
     }
@@ -45,7 +48,12 @@ impl Shard {
 
     /// Where this shard's part of the job `name` is kept.
     pub(crate) fn path(self, out: &Path, name: &str) -> PathBuf {
-        out.join("shards").join(format!("{name}.{}-of-{}.{}", self.index, self.count, Part::EXTENSION))
+        out.join("shards").join(format!(
+            "{name}.{}-of-{}.{}",
+            self.index,
+            self.count,
+            Part::EXTENSION
+        ))
     }
 }
 
@@ -100,7 +108,8 @@ impl Part {
         counts: &impl Serialize,
     ) -> Result<PathBuf> {
         let path = shard.path(out, &name);
-        let header = Header { format: Self::FORMAT, name, job, shard: shard.index, shards: shard.count };
+        let header =
+            Header { format: Self::FORMAT, name, job, shard: shard.index, shards: shard.count };
         let lines = [serde_json::to_string(&header), serde_json::to_string(counts)];
         let body = lines.map(|line| line.expect("counts are plain data")).join("\n");
         let text = format!("{body}\n{:08x}\n", crc32fast::hash(body.as_bytes()));
@@ -112,8 +121,11 @@ impl Part {
         let bytes = std::fs::read(path).map_err(Error::reading(path))?;
         let text = String::from_utf8_lossy(&bytes);
         let lines: Vec<_> = text.lines().collect();
-        let first: serde_json::Value = lines.first().and_then(|line| line.parse().ok()).unwrap_or_default();
-        if let Some(format) = first["format"].as_u64().filter(|&format| format != u64::from(Self::FORMAT)) {
+        let first: serde_json::Value =
+            lines.first().and_then(|line| line.parse().ok()).unwrap_or_default();
+        if let Some(format) =
+            first["format"].as_u64().filter(|&format| format != u64::from(Self::FORMAT))
+        {
             refuse!(
                 "{} has format version {format}, and this program reads version {}",
                 path.display(),
@@ -122,7 +134,8 @@ impl Part {
         }
         let whole = lines.len() == 3
             && lines[2] == format!("{:08x}", crc32fast::hash(lines[..2].join("\n").as_bytes()));
-        let (true, Ok(Header { name, job, shard, shards, .. })) = (whole, serde_json::from_value(first))
+        let (true, Ok(Header { name, job, shard, shards, .. })) =
+            (whole, serde_json::from_value(first))
         else {
             return Err(Self::damaged(path));
         };

@@ -33,7 +33,8 @@ pub(crate) fn standardise<const L: usize>(cells: &mut [[u8; L]]) {
     let side = cells.len().isqrt();
     let (right, bottom) = (side - 1, side * (side - 1));
     let upside_down = std::array::from_fn(|lane| {
-        cells[bottom][lane].min(cells[bottom + right][lane]) < cells[0][lane].min(cells[right][lane])
+        cells[bottom][lane].min(cells[bottom + right][lane])
+            < cells[0][lane].min(cells[right][lane])
     });
     reflect(cells, Symmetry(2), upside_down);
     reflect(cells, Symmetry(1), std::array::from_fn(|lane| cells[right][lane] < cells[0][lane]));
@@ -48,8 +49,9 @@ fn reflect<const L: usize>(cells: &mut [[u8; L]], mirror: Symmetry, chosen: [boo
         let image = mirror.source(side, cell);
         if cell < image {
             let (a, b) = (cells[cell], cells[image]);
-            let swap: [u8; L] =
-                std::array::from_fn(|lane| (a[lane] ^ b[lane]) & u8::from(chosen[lane]).wrapping_neg());
+            let swap: [u8; L] = std::array::from_fn(|lane| {
+                (a[lane] ^ b[lane]) & u8::from(chosen[lane]).wrapping_neg()
+            });
             cells[cell] = std::array::from_fn(|lane| a[lane] ^ swap[lane]);
             cells[image] = std::array::from_fn(|lane| b[lane] ^ swap[lane]);
         }

@@ -9,8 +9,9 @@ use crate::error::{Error, Result};
 
 /// A table's text. The header is there even when there are no rows.
 pub(crate) fn to_csv(header: &str, rows: impl IntoIterator<Item = impl Serialize>) -> Vec<u8> {
-    let mut writer =
-        csv::WriterBuilder::new().has_headers(false).from_writer(format!("{header}\n").into_bytes());
+    let mut writer = csv::WriterBuilder::new()
+        .has_headers(false)
+        .from_writer(format!("{header}\n").into_bytes());
     for row in rows {
         writer.serialize(row).expect("plain rows can be written to memory");
     }
@@ -44,8 +45,10 @@ impl Table {
 
     /// Each row with its line. The header must be exactly this one.
     pub fn rows<R: DeserializeOwned>(&self, header: &str) -> Result<Vec<(u64, R)>> {
-        let mut reader =
-            csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(self.text.as_bytes());
+        let mut reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(self.text.as_bytes());
         let mut records = reader.records().map_while(Result::ok);
         let names: Vec<_> = header.split(',').collect();
         if records.next().is_none_or(|first| first != names) {
@@ -54,7 +57,9 @@ impl Table {
         let parse = |record: csv::StringRecord| {
             let line = record.position().map_or(0, csv::Position::line);
             if record.len() != names.len() {
-                return Err(self.fault(line, format!("has {} fields, not {}", record.len(), names.len())));
+                return Err(
+                    self.fault(line, format!("has {} fields, not {}", record.len(), names.len()))
+                );
             }
             let row = record.deserialize(None).map_err(|error| match error.kind() {
                 csv::ErrorKind::Deserialize { err, .. } => {
@@ -76,8 +81,9 @@ impl Table {
     ) -> Result<Vec<T>> {
         let mut rows = self.rows(header)?.into_iter();
         let read = |item| {
-            let (line, row) =
-                rows.next().ok_or_else(|| self.fault(self.end(), "is missing: the table ends too soon"))?;
+            let (line, row) = rows
+                .next()
+                .ok_or_else(|| self.fault(self.end(), "is missing: the table ends too soon"))?;
             read(item, row).ok_or_else(|| self.fault(line, "is not the row that belongs there"))
         };
         let all = items.into_iter().map(read).collect::<Result<_>>()?;
@@ -96,7 +102,9 @@ impl Table {
                     return Err(self.fault(line, format!("should be {row}, according to {source}")));
                 }
                 (_, None) => {
-                    return Err(self.fault(line, format!("should not be there, according to {source}")));
+                    return Err(
+                        self.fault(line, format!("should not be there, according to {source}"))
+                    );
                 }
             }
         }

@@ -11,8 +11,8 @@ use crate::census::Details;
 use crate::error::{Error, Result, refuse};
 use crate::table::Table;
 use crate::{
-    Board, Budget, Census, Edge, Engine, EscapePaths, Estimate, Flow, Gaps, Grid, Job, Layout, Pattern,
-    Reader, Sampling, Water, enumerate,
+    Board, Budget, Census, Edge, Engine, EscapePaths, Estimate, Flow, Gaps, Grid, Job, Layout,
+    Pattern, Reader, Sampling, Water, enumerate,
 };
 
 /// A table of published figures, each with its source and how to recompute it.
@@ -100,7 +100,8 @@ impl Verdict {
 
     /// The verdict as a row of a table.
     pub fn fields(&self) -> [String; 5] {
-        [&self.claim, &self.source, &self.expected, &self.found, &self.status.to_string()].map(String::clone)
+        [&self.claim, &self.source, &self.expected, &self.found, &self.status.to_string()]
+            .map(String::clone)
     }
 }
 
@@ -129,7 +130,13 @@ impl Claims {
             let (found, status) = claim
                 .judge(findings, slow)
                 .map_err(|why| self.0.fault(line, format!("cannot be checked: {why}")))?;
-            Ok(Verdict { claim: claim.claim, source: claim.source, expected: claim.expected, found, status })
+            Ok(Verdict {
+                claim: claim.claim,
+                source: claim.source,
+                expected: claim.expected,
+                found,
+                status,
+            })
         };
         claims.into_iter().map(judge).collect()
     }
@@ -145,8 +152,8 @@ impl Claim {
         let found = match self.quantity {
             Quantity::EstimatedSquares => {
                 let squares = findings.estimate(order)?.squares;
-                let near =
-                    (squares.value - number::<f64>(&self.expected)?).abs() <= 3.0 * squares.standard_error;
+                let near = (squares.value - number::<f64>(&self.expected)?).abs()
+                    <= 3.0 * squares.standard_error;
                 let found = format!("{:.5e} ± {:.1e}", squares.value, squares.standard_error);
                 return Ok((found, if near { Status::Consistent } else { Status::Mismatch }));
             }
@@ -156,14 +163,23 @@ impl Claim {
             }
             Quantity::SquaresWithCentre => {
                 let centre: usize = number(&self.argument)?;
-                findings.details(job()?)?.by_centre.get(centre).map_or(0, |&(squares, _)| squares).to_string()
+                findings
+                    .details(job()?)?
+                    .by_centre
+                    .get(centre)
+                    .map_or(0, |&(squares, _)| squares)
+                    .to_string()
             }
-            Quantity::DrySquares => findings.census(job()?)?.capacities().first().unwrap_or(&0).to_string(),
+            Quantity::DrySquares => {
+                findings.census(job()?)?.capacities().first().unwrap_or(&0).to_string()
+            }
             Quantity::GreatestCapacity => findings
                 .census(job()?)?
                 .distribution()
                 .map_or("none".to_owned(), |capacities| capacities.maximum().to_string()),
-            Quantity::Series if !(1..=7).contains(&order) => refuse!("series are counted for orders 1 to 7"),
+            Quantity::Series if !(1..=7).contains(&order) => {
+                refuse!("series are counted for orders 1 to 7")
+            }
             Quantity::Series => enumerate::series(order).len().to_string(),
             Quantity::Patterns => Pattern::count(order)?.to_string(),
             Quantity::Lakes => {
@@ -206,7 +222,12 @@ impl<'a> Findings<'a> {
     const DRAWS: u64 = 1000;
 
     pub fn new(engine: &'a Engine) -> Self {
-        Self { engine, censuses: BTreeMap::new(), details: BTreeMap::new(), estimates: BTreeMap::new() }
+        Self {
+            engine,
+            censuses: BTreeMap::new(),
+            details: BTreeMap::new(),
+            estimates: BTreeMap::new(),
+        }
     }
 
     pub fn census(&mut self, job: Job) -> Result<&Census> {

@@ -28,7 +28,8 @@ impl Details {
         let greatest: BTreeMap<_, _> =
             census.joint().map(|(pattern, capacity, _)| (pattern, capacity)).collect();
         let record = greatest.values().max().copied();
-        let best = Matcher::by_water(order, |pattern, capacity| greatest.get(&pattern) == Some(&capacity));
+        let best =
+            Matcher::by_water(order, |pattern, capacity| greatest.get(&pattern) == Some(&capacity));
         let add = |details: &mut Self, scored: &Scored| {
             let centres = scored.numbers(order * order / 2);
             for lane in ones(scored.present) {

@@ -44,13 +44,19 @@ impl Matcher {
     fn new(order: usize, Filter { capacity, pattern, centre }: &Filter) -> Result<Self> {
         let cells = order * order;
         if let Some(range) = capacity.as_ref().filter(|range| range.is_empty()) {
-            refuse!("the range {}..{} is empty: the lower capacity comes first", range.start(), range.end());
+            refuse!(
+                "the range {}..{} is empty: the lower capacity comes first",
+                range.start(),
+                range.end()
+            );
         }
         if let Some(pattern) = pattern.filter(|pattern| pattern.order() != order) {
             refuse!("pattern {pattern} is of order {}, not {order}", pattern.order());
         }
         match centre {
-            Some(_) if order.is_multiple_of(2) => refuse!("a square of order {order} has no centre cell"),
+            Some(_) if order.is_multiple_of(2) => {
+                refuse!("a square of order {order} has no centre cell")
+            }
             Some(number) if !(1..=cells).contains(number) => {
                 refuse!("the centre must be from 1 to {cells}, not {number}")
             }
@@ -60,8 +66,9 @@ impl Matcher {
             capacity.as_ref().is_none_or(|range| range.contains(&held))
                 && pattern.is_none_or(|pattern| pattern == found)
         };
-        let keys =
-            (capacity.is_some() || pattern.is_some()).then(|| Self::by_water(order, wanted).keys).flatten();
+        let keys = (capacity.is_some() || pattern.is_some())
+            .then(|| Self::by_water(order, wanted).keys)
+            .flatten();
         Ok(Self { keys, centre: centre.map(|number| (cells / 2, number as u8)) })
     }
 
@@ -113,7 +120,9 @@ impl Job {
     /// The number of squares that pass the filter.
     pub fn count(self, engine: &Engine, filter: &Filter) -> Result<u64> {
         let matcher = Matcher::new(self.order, filter)?;
-        let add = |count: &mut u64, scored: &Scored| *count += u64::from(matcher.lanes(scored).count_ones());
+        let add = |count: &mut u64, scored: &Scored| {
+            *count += u64::from(matcher.lanes(scored).count_ones())
+        };
         Ok(self.walk(engine, Shard::WHOLE, || 0, add)?.iter().sum())
     }
 
@@ -160,7 +169,11 @@ impl Job {
             let bytes = &bytes[..left.min(bytes.len() as u64) as usize];
             left -= bytes.len() as u64;
             written = out.write_all(bytes);
-            if left > 0 && written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if left > 0 && written.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         })?;
         Ok(written?)
     }
@@ -280,11 +293,17 @@ fn spell(square: &[u8], text: &mut Vec<u8>) {
 /// The place, from 1 to 880, of a magic square of order 4 in Frénicle's list.
 pub fn frenicle_index(grid: &Grid) -> Option<usize> {
     static LIST: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
-        sorted(&Plan::new(4, Class::Magic, Engine::default().level()), &Matcher { keys: None, centre: None })
+        sorted(
+            &Plan::new(4, Class::Magic, Engine::default().level()),
+            &Matcher { keys: None, centre: None },
+        )
     });
     grid.order().filter(|&order| order == 4)?;
-    let mut numbers =
-        grid.heights().iter().map(|&height| u8::try_from(height).ok()).collect::<Option<Vec<_>>>()?;
+    let mut numbers = grid
+        .heights()
+        .iter()
+        .map(|&height| u8::try_from(height).ok())
+        .collect::<Option<Vec<_>>>()?;
     standardise::<1>(numbers.as_chunks_mut().0);
     LIST.binary_search(&numbers).ok().map(|index| index + 1)
 }

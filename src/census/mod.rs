@@ -45,7 +45,9 @@ impl Job {
             6 => "order 6 has about 1.8e19 magic squares, which `estimate 6` samples",
             _ => "larger orders have far too many squares to walk",
         };
-        refuse!("order {order} is not supported: every square can be walked at orders 3, 4 and 5 only; {why}")
+        refuse!(
+            "order {order} is not supported: every square can be walked at orders 3, 4 and 5 only; {why}"
+        )
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -90,7 +92,8 @@ impl Job {
         let mut joint = BTreeMap::new();
         for tally in self.walk(engine, shard, Tally::new, Tally::add)? {
             for (mask, capacity, squares) in tally.into_counts() {
-                *joint.entry((Pattern::of_mask(self.order, mask.into()), capacity)).or_default() += squares;
+                *joint.entry((Pattern::of_mask(self.order, mask.into()), capacity)).or_default() +=
+                    squares;
             }
         }
         Ok(Census { job: self, joint })
@@ -164,8 +167,9 @@ impl Census {
 
     /// Every possible pattern by label, with the capacities of its squares if it has any.
     pub fn patterns(&self) -> impl Iterator<Item = (Pattern, Option<Distribution>)> {
-        Patterns::new(self.job.order)
-            .map(|pattern| (pattern, distribution(self.joint.range((pattern, 0)..(pattern, usize::MAX)))))
+        Patterns::new(self.job.order).map(|pattern| {
+            (pattern, distribution(self.joint.range((pattern, 0)..(pattern, usize::MAX))))
+        })
     }
 
     /// How many of the possible patterns occur.
@@ -174,15 +178,16 @@ impl Census {
     }
 
     fn rows(&self) -> impl Iterator<Item = Row> {
-        self.joint().map(|(pattern, capacity, squares)| (pattern.number() as u16, capacity as u8, squares))
+        self.joint()
+            .map(|(pattern, capacity, squares)| (pattern.number() as u16, capacity as u8, squares))
     }
 
     pub(crate) fn join(job: Job, parts: &[Part]) -> Result<Self> {
         let mut joint = BTreeMap::new();
         for part in parts {
             for (pattern, capacity, squares) in part.counts::<Vec<Row>>()? {
-                let pattern =
-                    Pattern::new(job.order, pattern.into()).map_err(|_| Part::damaged(&part.path))?;
+                let pattern = Pattern::new(job.order, pattern.into())
+                    .map_err(|_| Part::damaged(&part.path))?;
                 *joint.entry((pattern, capacity.into())).or_default() += squares;
             }
         }

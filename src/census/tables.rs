@@ -69,7 +69,10 @@ impl Census {
         {
             return Err(table.fault(
                 table.end() - 1,
-                format!("ends a table of {} squares, which is no census of {job}", census.squares()),
+                format!(
+                    "ends a table of {} squares, which is no census of {job}",
+                    census.squares()
+                ),
             ));
         }
         census.check_saved(out, "joint.csv beside it")?;

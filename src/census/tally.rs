@@ -47,7 +47,9 @@ impl Tally {
     pub fn into_counts(mut self) -> impl Iterator<Item = (u16, usize, u64)> {
         self.move_to_totals();
         self.totals.into_iter().enumerate().filter(|&(_, squares)| squares > 0).filter_map(
-            |(key, squares)| water_of_key(key as u16).map(|(mask, capacity)| (mask, capacity, squares)),
+            |(key, squares)| {
+                water_of_key(key as u16).map(|(mask, capacity)| (mask, capacity, squares))
+            },
         )
     }
 }

@@ -31,10 +31,14 @@ pub struct Census {
 impl Census {
     pub fn run(self, out: Out) -> Outcome {
         let engine = self.machine.engine()?;
-        let jobs =
-            self.orders.iter().map(|&order| Job::new(order, self.class)).collect::<Result<Vec<_>, _>>()?;
+        let jobs = self
+            .orders
+            .iter()
+            .map(|&order| Job::new(order, self.class))
+            .collect::<Result<Vec<_>, _>>()?;
         if let Some(shard) = self.shard {
-            let write = |job: &Job| job.write_shard(&progress::shown(&engine, job), shard, &self.out);
+            let write =
+                |job: &Job| job.write_shard(&progress::shown(&engine, job), shard, &self.out);
             for path in jobs.iter().map(write).collect::<Result<Vec<_>, _>>()? {
                 writeln!(out, "{}", path.display())?;
             }

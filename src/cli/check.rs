@@ -39,18 +39,24 @@ impl Check {
         if !best.is_empty() {
             writeln!(out)?;
             let rows = best.into_iter().map(|(order, (capacity, place))| {
-                let [record, gap, source] =
-                    Record::of(order).map_or(["-", "-", "none known"].map(String::from), |record| {
+                let [record, gap, source] = Record::of(order).map_or(
+                    ["-", "-", "none known"].map(String::from),
+                    |record| {
                         let status = if record.proved { "proved" } else { "best known" };
                         [
                             record.capacity.to_string(),
                             gap(capacity, record),
                             format!("{status}: {}", record.source),
                         ]
-                    });
+                    },
+                );
                 [order.to_string(), capacity.to_string(), record, gap, place, source]
             });
-            columns::write(["order", "best", "record", "gap", "entry", "the record is"], rows, out)?;
+            columns::write(
+                ["order", "best", "record", "gap", "entry", "the record is"],
+                rows,
+                out,
+            )?;
         }
         Ok(if invalid == 0 { Answer::Yes } else { Answer::No })
     }

@@ -21,7 +21,8 @@ pub fn water(place: &str, water: &Water, out: Out) -> io::Result<()> {
     }
     writeln!(out)?;
     for Body { lake, first, cells, level, volume, spillway, .. } in water.bodies() {
-        let (kind, plural) = (if lake { "Lake" } else { "Pond" }, if cells == 1 { "" } else { "s" });
+        let (kind, plural) =
+            (if lake { "Lake" } else { "Pond" }, if cells == 1 { "" } else { "s" });
         write!(
             out,
             "{kind} at row {}, column {}: {cells} cell{plural}, level {level}, volume {volume}, ",
@@ -35,7 +36,11 @@ pub fn water(place: &str, water: &Water, out: Out) -> io::Result<()> {
         writeln!(out, "Pattern {pattern} ({}){label}", pattern.picture())?;
     }
     let classes: Vec<_> = classes(grid).iter().map(|class| class.name()).collect();
-    writeln!(out, "Classes: {}", if classes.is_empty() { "none".to_owned() } else { classes.join(", ") })?;
+    writeln!(
+        out,
+        "Classes: {}",
+        if classes.is_empty() { "none".to_owned() } else { classes.join(", ") }
+    )?;
     frenicle_index(grid).map_or(Ok(()), |index| writeln!(out, "Frénicle index {index}"))
 }
 
@@ -46,16 +51,22 @@ fn table(water: &Water, number: impl Fn(usize) -> i128, out: Out) -> io::Result<
         let style = if coloured { AnsiColor::BrightBlue.on_default().bold() } else { Style::new() };
         [format!("{style}"), format!("~{style:#}")]
     });
-    let (cells, columns, mut digits) = (water.levels().len(), water.grid().columns(), itoa::Buffer::new());
-    let (least, greatest) =
-        (0..cells).map(&number).fold((0, 0), |(least, greatest), n| (n.min(least), n.max(greatest)));
+    let (cells, columns, mut digits) =
+        (water.levels().len(), water.grid().columns(), itoa::Buffer::new());
+    let (least, greatest) = (0..cells)
+        .map(&number)
+        .fold((0, 0), |(least, greatest), n| (n.min(least), n.max(greatest)));
     let width = 1 + least.to_string().len().max(greatest.to_string().len());
     for (cell, depth) in water.depths().enumerate() {
         let (text, last) = (digits.format(number(cell)), (cell + 1) % columns == 0);
         let [before, after] =
             if depth > 0 { [&*WET[0], &*WET[1]] } else { ["", if last { "\n" } else { " " }] };
-        for part in [&[b' '; 24][..width - text.len()], before.as_bytes(), text.as_bytes(), after.as_bytes()]
-        {
+        for part in [
+            &[b' '; 24][..width - text.len()],
+            before.as_bytes(),
+            text.as_bytes(),
+            after.as_bytes(),
+        ] {
             out.write_all(part)?;
         }
     }

@@ -103,7 +103,8 @@ fn text(mut flow: magicwater::Flow, out: Out) -> anyhow::Result<()> {
         bail!("the text form shows at most 1,000,000 cells; use --format json");
     }
     let cells = |flow: &magicwater::Flow| -> Vec<String> {
-        let cell = |(column, amount): (usize, &Amount)| match board.is_obstacle(flow.row(), column) {
+        let cell = |(column, amount): (usize, &Amount)| match board.is_obstacle(flow.row(), column)
+        {
             true => "#".to_owned(),
             false if amount.is_zero() => ".".to_owned(),
             false => amount.to_string(),
@@ -112,7 +113,10 @@ fn text(mut flow: magicwater::Flow, out: Out) -> anyhow::Result<()> {
     };
     let (mut rehearsal, mut widths) = (flow.clone(), vec![0; board.columns()]);
     loop {
-        widths.iter_mut().zip(cells(&rehearsal)).for_each(|(width, cell)| *width = cell.len().max(*width));
+        widths
+            .iter_mut()
+            .zip(cells(&rehearsal))
+            .for_each(|(width, cell)| *width = cell.len().max(*width));
         if !rehearsal.descend() {
             break;
         }

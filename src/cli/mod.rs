@@ -88,7 +88,9 @@ pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let outcome = run(command, &mut out);
     let flushed = out.flush();
-    match outcome.and_then(|answer| Ok(flushed.map(|()| answer).map_err(magicwater::Error::Output)?)) {
+    match outcome
+        .and_then(|answer| Ok(flushed.map(|()| answer).map_err(magicwater::Error::Output)?))
+    {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -15,7 +15,8 @@ pub struct Threads {
 
 impl Threads {
     pub fn engine(&self) -> magicwater::Result<Engine> {
-        self.threads.map_or(Ok(Engine::default()), |threads| Engine::default().with_threads(threads))
+        self.threads
+            .map_or(Ok(Engine::default()), |threads| Engine::default().with_threads(threads))
     }
 }
 
@@ -61,7 +62,8 @@ pub fn pair(text: &str, marks: &[char]) -> Option<(usize, usize)> {
 }
 
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let size = pair(text, &['x', 'X', '×', ',']).or_else(|| text.parse().ok().map(|side| (side, side)));
+    let size =
+        pair(text, &['x', 'X', '×', ',']).or_else(|| text.parse().ok().map(|side| (side, side)));
     size.filter(|&(rows, columns)| rows > 0 && columns > 0)
         .ok_or("give rows and columns, such as 4x6, or one number for a square")
 }

@@ -25,10 +25,12 @@ impl Paths {
             return Ok(Answer::Yes);
         }
         // A letter for the column and a digit for the row, as in a spreadsheet.
-        let name = |cell: usize| [b'a' + (cell % self.order) as u8, b'1' + (cell / self.order) as u8];
+        let name =
+            |cell: usize| [b'a' + (cell % self.order) as u8, b'1' + (cell / self.order) as u8];
         writeln!(out, "cell,paths{}", if self.per_cell { "" } else { ",path" })?;
         for start in paths.starts() {
-            let mut row = [&name(start)[..], format!(",{}", paths.count_from(start)).as_bytes()].concat();
+            let mut row =
+                [&name(start)[..], format!(",{}", paths.count_from(start)).as_bytes()].concat();
             if self.per_cell {
                 row.push(b'\n');
                 out.write_all(&row)?;

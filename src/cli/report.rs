@@ -17,7 +17,10 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, out: Out) -> Outcome {
-        let page = magicwater::write_report(&progress::shown(&self.machine.engine()?, "report"), &self.out)?;
+        let page = magicwater::write_report(
+            &progress::shown(&self.machine.engine()?, "report"),
+            &self.out,
+        )?;
         writeln!(out, "{}", page.display())?;
         Ok(Answer::Yes)
     }

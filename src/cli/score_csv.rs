@@ -58,8 +58,10 @@ impl Fields {
         let (mut start, mut left) = (self.start, number);
         while let Some(number) = left {
             // Dividing 128 bits is slow, and seldom needed.
-            let (rest, last) = u64::try_from(number)
-                .map_or_else(|_| (number / 1000, (number % 1000) as u64), |n| ((n / 1000).into(), n % 1000));
+            let (rest, last) = u64::try_from(number).map_or_else(
+                |_| (number / 1000, (number % 1000) as u64),
+                |n| ((n / 1000).into(), n % 1000),
+            );
             let spelling = self.spellings[last as usize];
             self.text[start - 4..start].copy_from_slice(&spelling);
             left = Some(rest).filter(|&rest| rest > 0);

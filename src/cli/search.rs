@@ -37,9 +37,9 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 impl Search {
     pub fn run(self, out: Out) -> Outcome {
-        let seed = self
-            .seed
-            .unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |now| now.subsec_nanos().into()));
+        let seed = self.seed.unwrap_or_else(|| {
+            SystemTime::UNIX_EPOCH.elapsed().map_or(0, |now| now.subsec_nanos().into())
+        });
         let mut search = magicwater::Search::new(
             self.order,
             self.steps.map_or(Budget::Time(self.seconds), Budget::Count),
@@ -64,8 +64,8 @@ impl Search {
         bar.finish_and_clear();
         // Even if saving failed, the square is not lost.
         if let Some((square, capacity)) = latest {
-            let source =
-                Record::of(self.order).map_or(String::new(), |record| format!(" ({})", record.source));
+            let source = Record::of(self.order)
+                .map_or(String::new(), |record| format!(" ({})", record.source));
             say(format_args!(
                 "order {}, seed {seed}: {}{source}",
                 self.order,

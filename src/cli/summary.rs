@@ -8,13 +8,24 @@ use magicwater::{Census, Distribution, Estimate, Measure};
 
 pub fn census(census: &Census, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
     let job = census.job();
-    writeln!(out, "Order {}, {}: tables in {}", job.order(), job.class(), job.folder(folder).display())?;
+    writeln!(
+        out,
+        "Order {}, {}: tables in {}",
+        job.order(),
+        job.class(),
+        job.folder(folder).display()
+    )?;
     let Some(capacities) = census.distribution() else {
         return writeln!(out, "  There are no such squares, so the tables are empty.\n");
     };
     let count = |capacity: usize| HumanCount(capacities.squares()[capacity] as u64);
     writeln!(out, "  squares   {}", HumanCount(census.squares()))?;
-    writeln!(out, "  patterns  {} of {} occur", census.patterns_found(), census.patterns().count())?;
+    writeln!(
+        out,
+        "  patterns  {} of {} occur",
+        census.patterns_found(),
+        census.patterns().count()
+    )?;
     writeln!(out, "  dry       {} ({:.2}%)", count(0), 100.0 * capacities.dry_share())?;
     writeln!(out, "  mean      {:.3}", capacities.mean())?;
     writeln!(out, "  mode      {}", capacities.mode())?;
@@ -23,11 +34,20 @@ pub fn census(census: &Census, folder: &Path, out: &mut dyn Write) -> io::Result
 }
 
 pub fn estimate(estimate: &Estimate, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
-    let Estimate { order, draws, seed, squares, mean_capacity: mean, dry_share: dry, .. } = estimate;
+    let Estimate { order, draws, seed, squares, mean_capacity: mean, dry_share: dry, .. } =
+        estimate;
     let caveat = |measure: &Measure| {
-        if measure.draws < Measure::FEW_DRAWS { format!(" ({})", measure.status()) } else { String::new() }
+        if measure.draws < Measure::FEW_DRAWS {
+            format!(" ({})", measure.status())
+        } else {
+            String::new()
+        }
     };
-    writeln!(out, "Order {order}, magic, estimated: tables in {}", estimate.folder(folder).display())?;
+    writeln!(
+        out,
+        "Order {order}, magic, estimated: tables in {}",
+        estimate.folder(folder).display()
+    )?;
     writeln!(
         out,
         "  draws     {} with seed {seed}, meeting {} squares",
@@ -72,7 +92,8 @@ fn histogram(
     const BARS: usize = 16;
     const LONGEST: f64 = 40.0;
     let span = capacities.squares().len().div_ceil(BARS);
-    let bars: Vec<f64> = capacities.squares().chunks(span).map(|squares| squares.iter().sum()).collect();
+    let bars: Vec<f64> =
+        capacities.squares().chunks(span).map(|squares| squares.iter().sum()).collect();
     let tallest = bars.iter().copied().fold(0.0, f64::max);
     writeln!(out, "\n  {:>8}  {:>15}", "capacity", "squares")?;
     for (low, squares) in (0..).step_by(span).zip(bars) {

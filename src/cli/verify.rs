@@ -21,8 +21,10 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, out: Out) -> Outcome {
-        let claims = self.claims.as_deref().map_or_else(|| Ok(Claims::published()), Claims::read)?;
-        let verdicts = claims.verify(&progress::shown(&self.machine.engine()?, "verify"), self.slow)?;
+        let claims =
+            self.claims.as_deref().map_or_else(|| Ok(Claims::published()), Claims::read)?;
+        let verdicts =
+            claims.verify(&progress::shown(&self.machine.engine()?, "verify"), self.slow)?;
         columns::write(Verdict::HEADER, verdicts.iter().map(Verdict::fields), out)?;
         let count = |status| verdicts.iter().filter(|verdict| verdict.status == status).count();
         let (wrong, skipped) = (count(Status::Mismatch), count(Status::Skipped));
@@ -33,7 +35,10 @@ impl Verify {
             count(Status::Consistent)
         )?;
         if skipped > 0 {
-            writeln!(out, "Semi-magic order 5 was skipped, as it takes minutes: add --slow to run it.")?;
+            writeln!(
+                out,
+                "Semi-magic order 5 was skipped, as it takes minutes: add --slow to run it."
+            )?;
         }
         Ok(if wrong == 0 { Answer::Yes } else { Answer::No })
     }

@@ -27,13 +27,14 @@ pub fn draw_flow(mut flow: Flow) -> Result<String> {
         let level = top(row) + WIDEST / 2;
         let fall = if row + 1 == rows { CELL - WIDEST / 2 } else { CELL };
         let falling = flow.streams().iter().enumerate().filter(|(_, amount)| !amount.is_zero());
-        streams.extend(
-            falling.map(|(column, amount)| (format!("M{} {level}v{fall}", middle(column)), amount.to_f64())),
-        );
+        streams.extend(falling.map(|(column, amount)| {
+            (format!("M{} {level}v{fall}", middle(column)), amount.to_f64())
+        }));
         let mut runs = BTreeMap::new();
         let watch = |Run { from, leftwards, way, amount }: Run| {
-            let beyond =
-                |column: usize, by: usize| if leftwards { middle(column) - by } else { middle(column) + by };
+            let beyond = |column: usize, by: usize| {
+                if leftwards { middle(column) - by } else { middle(column) + by }
+            };
             let end = match way {
                 Way::Falls(column) => middle(column),
                 Way::Spills => beyond(if leftwards { 0 } else { columns - 1 }, CELL),
@@ -82,7 +83,12 @@ pub fn draw_flow(mut flow: Flow) -> Result<String> {
             "spilled " (label(flow.spilled())) ", " tspan fill="#d55e00" { (PreEscaped("&#9632;")) } " trapped " (label(flow.trapped()))
         }
     };
-    Ok(document((columns * CELL).max(200) + 2 * MARGIN, top(rows) + 64, "Water flow grid", &content))
+    Ok(document(
+        (columns * CELL).max(200) + 2 * MARGIN,
+        top(rows) + 64,
+        "Water flow grid",
+        &content,
+    ))
 }
 
 /// The fraction if it fits under a column, else about how much it is.

@@ -37,7 +37,8 @@ impl Drawing {
         self.cells += water.levels().len();
         check_size(self.cells)?;
         // XML has no way to write control characters.
-        let name = name.replace(|c: char| c.is_control() || c > '\u{fffd}' && c < '\u{10000}', "\u{fffd}");
+        let name =
+            name.replace(|c: char| c.is_control() || c > '\u{fffd}' && c < '\u{10000}', "\u{fffd}");
         let caption = format!("{name}: holds {}", water.capacity());
         let (cells, width) = water_cells(water);
         let placed = html! {
@@ -52,7 +53,12 @@ impl Drawing {
 
     /// The SVG file's text.
     pub fn finish(self) -> String {
-        document(self.width + 2 * MARGIN, self.height + MARGIN, "Water retention", &PreEscaped(self.content))
+        document(
+            self.width + 2 * MARGIN,
+            self.height + MARGIN,
+            "Water retention",
+            &PreEscaped(self.content),
+        )
     }
 }
 

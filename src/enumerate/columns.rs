@@ -111,7 +111,14 @@ impl<const N: usize, const OPEN: usize> Column<N, OPEN> {
 }
 
 impl<const N: usize, const OPEN: usize> Step for Column<N, OPEN> {
-    fn run(&self, level: Level, block: &Block, bench: &mut Bench, sieve: &mut Sieve, next: &mut Queue) {
+    fn run(
+        &self,
+        level: Level,
+        block: &Block,
+        bench: &mut Bench,
+        sieve: &mut Sieve,
+        next: &mut Queue,
+    ) {
         dispatch!(level, simd => self.settle(simd, block, bench, sieve, next));
     }
 }

@@ -47,22 +47,28 @@ impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
         for (upper, lower) in shares.iter().map(|share| share.split_at(Self::UPPER)) {
             for upper_order in &ORDERS[..FACTORIAL[Self::UPPER]] {
                 let upper = upper_order[..Self::UPPER].iter().map(|&i| upper[i]);
-                transversals
-                    .extend(ORDERS.map(|order| upper.clone().chain(order.map(|i| lower[i])).collect()));
+                transversals.extend(
+                    ORDERS.map(|order| upper.clone().chain(order.map(|i| lower[i])).collect()),
+                );
             }
         }
         let cliques = cliques::<CLIQUE>(&transversals);
         let pairs = cliques.iter().flat_map(|clique| {
-            (0..CLIQUE).flat_map(move |anti| (0..anti).map(move |main| [clique[main], clique[anti]]))
+            (0..CLIQUE)
+                .flat_map(move |anti| (0..anti).map(move |main| [clique[main], clique[anti]]))
         });
         let sources = pairs.clone().map(|[main, anti]| {
             let columns = &transversals[main];
-            let rows = nested_rows(columns, &transversals[anti]).expect("a clique's pairs are diagonals");
+            let rows =
+                nested_rows(columns, &transversals[anti]).expect("a clique's pairs are diagonals");
             (0..N * N).map(|to| place(N, rows[to % N], columns[rows[to / N]])).collect()
         });
         let plane_at = |transversal: usize| (transversal * size_of::<Plane>()) as PlaneAt;
         Box::new(Self {
-            shares: shares.iter().map(|share| std::array::from_fn(|i| place(N, 0, share[i]) as u8)).collect(),
+            shares: shares
+                .iter()
+                .map(|share| std::array::from_fn(|i| place(N, 0, share[i]) as u8))
+                .collect(),
             cliques: cliques.iter().map(|clique| clique.map(plane_at)).collect(),
             shuffles: Shuffles::new(N, sources),
             pairs: pairs.map(|pair| pair.map(plane_at)).collect(),
@@ -70,7 +76,14 @@ impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
     }
 
     #[simd]
-    fn find<S: Simd>(&self, simd: S, block: &Block, bench: &mut Bench, sieve: &mut Sieve, next: &mut Queue) {
+    fn find<S: Simd>(
+        &self,
+        simd: S,
+        block: &Block,
+        bench: &mut Bench,
+        sieve: &mut Sieve,
+        next: &mut Queue,
+    ) {
         let planes = bench.planes.take((1..=N).product(), block.groups);
         for group in 0..block.groups {
             bench.lanes.load::<S, N>(simd, block, group, N * N);
@@ -80,13 +93,20 @@ impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
         // Only one test in two thousand passes, so first find the words that hold a hit.
         let (planes, pairs) = (bench.planes.bytes(), self.pairs.as_slice());
         let occupied = bench.spare_planes.take((pairs.len() * WORDS).div_ceil(BLOCK), 0);
-        let per_clique = bytemuck::cast_slice_mut(occupied).chunks_exact_mut(CLIQUE * (CLIQUE - 1) / 2);
+        let per_clique =
+            bytemuck::cast_slice_mut(occupied).chunks_exact_mut(CLIQUE * (CLIQUE - 1) / 2);
         for (clique, occupied) in self.cliques.iter().zip(per_clique) {
-            shared_words(simd, clique.map(|at| &planes[at.into()..][..size_of::<Plane>()]), occupied);
+            shared_words(
+                simd,
+                clique.map(|at| &planes[at.into()..][..size_of::<Plane>()]),
+                occupied,
+            );
         }
         let hits = bench.hits.in_words(simd, bench.spare_hits.in_planes(simd, occupied), |word| {
             let of = |at: PlaneAt| {
-                bytemuck::pod_read_unaligned::<u32>(&planes[usize::from(at) + word % WORDS * 4..][..4])
+                bytemuck::pod_read_unaligned::<u32>(
+                    &planes[usize::from(at) + word % WORDS * 4..][..4],
+                )
             };
             let [main, anti] = pairs[word / WORDS];
             of(main) & of(anti)
@@ -96,7 +116,13 @@ impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
 
     /// Notes which transversals are series.
     #[inline(always)]
-    fn test_transversals<S: Simd>(&self, simd: S, lanes: &Lanes, planes: &mut [Plane], group: usize) {
+    fn test_transversals<S: Simd>(
+        &self,
+        simd: S,
+        lanes: &Lanes,
+        planes: &mut [Plane],
+        group: usize,
+    ) {
         for (share, planes) in self.shares.iter().zip(planes.chunks_exact_mut(Self::PER_SHARE)) {
             let upper = sums(simd, lanes, 0, &share[..Self::UPPER]);
             let lower = sums(simd, lanes, Self::UPPER, &share[Self::UPPER..]);
@@ -124,18 +150,30 @@ fn sums<S: Simd>(simd: S, lanes: &Lanes, top: usize, columns: &[u8]) -> [u8x64<S
 
 /// For each pair of the planes, a bit for each word in which the two share a bit.
 #[inline(always)]
-fn shared_words<S: Simd, const CLIQUE: usize>(simd: S, planes: [&[u8]; CLIQUE], shared: &mut [u16]) {
+fn shared_words<S: Simd, const CLIQUE: usize>(
+    simd: S,
+    planes: [&[u8]; CLIQUE],
+    shared: &mut [u16],
+) {
     let mut words = [u32x16::splat(simd, 0); CLIQUE];
     for anti in 0..CLIQUE {
         words[anti] = u8x64::from_slice(simd, planes[anti]).bitcast();
         for main in 0..anti {
-            shared[anti * (anti - 1) / 2 + main] = (words[main] & words[anti]).simd_ne(0).to_bitmask() as u16;
+            shared[anti * (anti - 1) / 2 + main] =
+                (words[main] & words[anti]).simd_ne(0).to_bitmask() as u16;
         }
     }
 }
 
 impl<const N: usize, const CLIQUE: usize> Step for Diagonals<N, CLIQUE> {
-    fn run(&self, level: Level, block: &Block, bench: &mut Bench, sieve: &mut Sieve, next: &mut Queue) {
+    fn run(
+        &self,
+        level: Level,
+        block: &Block,
+        bench: &mut Bench,
+        sieve: &mut Sieve,
+        next: &mut Queue,
+    ) {
         dispatch!(level, simd => self.find(simd, block, bench, sieve, next));
     }
 }

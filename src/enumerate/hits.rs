@@ -74,9 +74,16 @@ impl Hits {
 
     /// The position of every bit set in a few words, given their numbers and their values.
     #[inline(always)]
-    pub fn in_words<S: Simd>(&mut self, simd: S, numbers: &[u32], word: impl Fn(usize) -> u32) -> &mut [u32] {
+    pub fn in_words<S: Simd>(
+        &mut self,
+        simd: S,
+        numbers: &[u32],
+        word: impl Fn(usize) -> u32,
+    ) -> &mut [u32] {
         let mut pending = Pending::new(&mut self.words, &mut self.origins, numbers.len());
-        for ((slot, origin), &number) in pending.words.iter_mut().zip(&mut *pending.origins).zip(numbers) {
+        for ((slot, origin), &number) in
+            pending.words.iter_mut().zip(&mut *pending.origins).zip(numbers)
+        {
             (*slot, *origin) = (word(number as usize), number * 32);
         }
         pending.len = numbers.len();

@@ -27,7 +27,13 @@ impl Lanes {
 
     /// Takes at least the first `places` bytes of a group of squares of order `N`.
     #[inline(always)]
-    pub fn load<S: Simd, const N: usize>(&mut self, simd: S, block: &Block, group: usize, places: usize) {
+    pub fn load<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        block: &Block,
+        group: usize,
+        places: usize,
+    ) {
         let width = S::u8s::LEN;
         for first in (0..LANES).step_by(width) {
             let squares = &block.pieces[(group * LANES + first) * pieces(N)..][..width * pieces(N)];
@@ -59,7 +65,10 @@ fn join<S: Simd>(simd: S, part: impl Fn(usize) -> u8x16<S>) -> S::u8s {
     match S::u8s::LEN / SLAB {
         1 => S::u8s::from_slice(simd, part(0).as_slice()),
         2 => S::u8s::from_slice(simd, part(0).combine(part(1)).as_slice()),
-        _ => S::u8s::from_slice(simd, part(0).combine(part(1)).combine(part(2).combine(part(3))).as_slice()),
+        _ => S::u8s::from_slice(
+            simd,
+            part(0).combine(part(1)).combine(part(2).combine(part(3))).as_slice(),
+        ),
     }
 }
 
@@ -72,7 +81,10 @@ fn riffle<S: Simd>(simd: S, vectors: [S::u8s; SLAB]) -> [S::u8s; SLAB] {
         (riffled[2 * i], riffled[2 * i + 1]) = if S::u8s::LEN == SLAB {
             a.interleave(b)
         } else {
-            (a.concat_swizzle_dyn(b, zip_from(simd, 0)), a.concat_swizzle_dyn(b, zip_from(simd, SLAB / 2)))
+            (
+                a.concat_swizzle_dyn(b, zip_from(simd, 0)),
+                a.concat_swizzle_dyn(b, zip_from(simd, SLAB / 2)),
+            )
         };
     }
     riffled

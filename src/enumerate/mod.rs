@@ -95,14 +95,20 @@ impl Plan {
     /// The tasks that together hold every square once, up to rotation and reflection.
     pub fn tasks(&self) -> Vec<Task> {
         // At odd orders these classes have the anchor in the centre, and pair the rest of its row.
-        let paired = matches!(self.class, Class::Associative | Class::Ultramagic | Class::Concentric);
+        let paired =
+            matches!(self.class, Class::Associative | Class::Ultramagic | Class::Concentric);
         let mut tasks = Vec::new();
-        Rows::new(self.order, &self.series, self.level).extend(&[], 2, &mut [Sieve::OPEN; 2], &mut |rows| {
-            let twin = twin(self.order, rows[0]);
-            if rows[0] == twin || (rows[0] < twin && !paired) {
-                tasks.push(Task([rows[0], rows[1]]));
-            }
-        });
+        Rows::new(self.order, &self.series, self.level).extend(
+            &[],
+            2,
+            &mut [Sieve::OPEN; 2],
+            &mut |rows| {
+                let twin = twin(self.order, rows[0]);
+                if rows[0] == twin || (rows[0] < twin && !paired) {
+                    tasks.push(Task([rows[0], rows[1]]));
+                }
+            },
+        );
         tasks
     }
 

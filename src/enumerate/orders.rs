@@ -30,7 +30,9 @@ pub(super) fn arrangements(order: usize, class: Class) -> Vec<Arrangement> {
     let mut orders = permutations(order);
     orders.retain(|lines| lines[0] < lines[last]);
     let arrange = |rows: &[usize], columns: &[usize]| {
-        (0..order * order).map(|cell| place(order, rows[cell / order], columns[cell % order]) as u8).collect()
+        (0..order * order)
+            .map(|cell| place(order, rows[cell / order], columns[cell % order]) as u8)
+            .collect()
     };
     if class == Class::SemiMagic {
         orders.iter().flat_map(|rows| orders.iter().map(|columns| arrange(rows, columns))).collect()

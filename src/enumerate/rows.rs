@@ -42,7 +42,13 @@ impl Rows {
         self.descend(start.len(), depth, sieves, visit);
     }
 
-    fn descend(&mut self, row: usize, depth: usize, sieves: &mut [Sieve], visit: &mut dyn FnMut(&[Set])) {
+    fn descend(
+        &mut self,
+        row: usize,
+        depth: usize,
+        sieves: &mut [Sieve],
+        visit: &mut dyn FnMut(&[Set]),
+    ) {
         if row == depth {
             return visit(&self.chosen[..depth]);
         }
@@ -51,7 +57,8 @@ impl Rows {
             self.chosen[row] = !used & ((1 << (self.order * self.order)) - 1);
             return visit(&self.chosen[..depth]);
         }
-        let needed = 1 << if row == 0 { u32::from(anchor(self.order)) - 1 } else { used.trailing_ones() };
+        let needed =
+            1 << if row == 0 { u32::from(anchor(self.order)) - 1 } else { used.trailing_ones() };
         // The series that hold the needed number lead the list.
         let choices = self.free[row][..self.counts[row]].partition_point(|set| set & needed != 0);
         for choice in sieves[row].keep(choices) {

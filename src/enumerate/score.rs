@@ -34,14 +34,17 @@ impl Scored<'_> {
     pub fn numbers(&self, cell: usize) -> [u8; LANES] {
         let mut numbers = self.lanes.0[usize::from(self.arrangement[cell])];
         if self.complement {
-            numbers.iter_mut().for_each(|number| *number = self.arrangement.len() as u8 + 1 - *number);
+            numbers
+                .iter_mut()
+                .for_each(|number| *number = self.arrangement.len() as u8 + 1 - *number);
         }
         numbers
     }
 
     /// One lane's square in Frénicle standard form, row by row.
     pub fn square(&self, lane: usize) -> Vec<u8> {
-        let mut square: Vec<_> = (0..self.arrangement.len()).map(|cell| self.numbers(cell)[lane]).collect();
+        let mut square: Vec<_> =
+            (0..self.arrangement.len()).map(|cell| self.numbers(cell)[lane]).collect();
         standardise::<1>(square.as_chunks_mut().0);
         square
     }
@@ -101,7 +104,13 @@ impl Scorer {
         }
     }
 
-    pub fn run(&self, level: Level, block: &Block, lanes: &mut Lanes, visit: &mut dyn FnMut(&Scored)) {
+    pub fn run(
+        &self,
+        level: Level,
+        block: &Block,
+        lanes: &mut Lanes,
+        visit: &mut dyn FnMut(&Scored),
+    ) {
         dispatch!(level, simd => match self.order {
             3 => self.score::<_, 3>(simd, block, lanes, visit),
             4 => self.score::<_, 4>(simd, block, lanes, visit),
@@ -118,7 +127,8 @@ impl Scorer {
         lanes: &mut Lanes,
         visit: &mut dyn FnMut(&Scored),
     ) {
-        let mut waters = [const { Water { masks: [0; LANES], capacities: [0; LANES], keys: [0; LANES] } }; 2];
+        let mut waters =
+            [const { Water { masks: [0; LANES], capacities: [0; LANES], keys: [0; LANES] } }; 2];
         for group in 0..block.groups {
             lanes.load::<S, N>(simd, block, group, copies(N) + 1);
             let copies = lanes.at(simd, copies(N));
@@ -135,8 +145,10 @@ impl Scorer {
                     let mut heights = [[Heights::<S>(S::u8s::splat(simd, 0)); N]; N];
                     let heights = heights.as_flattened_mut();
                     for (height, &place) in heights.iter_mut().zip(arrangement) {
-                        height.0 =
-                            S::u8s::from_slice(simd, &lanes.0[usize::from(place)][first..][..S::u8s::LEN]);
+                        height.0 = S::u8s::from_slice(
+                            simd,
+                            &lanes.0[usize::from(place)][first..][..S::u8s::LEN],
+                        );
                     }
                     waters[0].pour::<S, N>(simd, heights, first, present[0]);
                     if N % 2 == 1 {
@@ -177,7 +189,13 @@ impl Scorer {
 impl Water {
     /// Finds the water of one vector of squares, whose lanes start at `first`.
     #[inline(always)]
-    fn pour<S: Simd, const N: usize>(&mut self, simd: S, heights: &[Heights<S>], first: usize, present: u64) {
+    fn pour<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        heights: &[Heights<S>],
+        first: usize,
+        present: u64,
+    ) {
         let (width, side, zero) = (S::u8s::LEN, N - 2, S::u8s::splat(simd, 0));
         let levels = interior_levels::<S, N>(simd, heights);
         let (mut capacities, mut mask_bytes) = (zero, [zero; 2]);
@@ -195,7 +213,8 @@ impl Water {
             let masks: S::u16s = masks.bitcast();
             masks.store_slice(&mut self.masks[first..][..width / 2]);
             let present = S::mask16s::from_bitmask(simd, present >> first);
-            let keys = present.select(masks * KEY_STRIDE + capacities, S::u16s::splat(simd, NO_KEY));
+            let keys =
+                present.select(masks * KEY_STRIDE + capacities, S::u16s::splat(simd, NO_KEY));
             keys.store_slice(&mut self.keys[first..][..width / 2]);
         }
     }

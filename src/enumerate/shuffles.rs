@@ -16,7 +16,8 @@ impl Shuffles {
             // Where one slab holds all that moves, `apply` counts places from the start of each slab.
             let span = if sources.len() <= SLAB { SLAB } else { 2 * PIECE };
             let source = move |place: usize| *sources.get(place).unwrap_or(&(place % span)) as u8;
-            (0..pieces(order)).map(move |piece| Piece(std::array::from_fn(|i| source(piece * PIECE + i))))
+            (0..pieces(order))
+                .map(move |piece| Piece(std::array::from_fn(|i| source(piece * PIECE + i))))
         });
         let mut shuffles: Vec<_> = shuffles.collect();
         shuffles.resize(shuffles.len().next_power_of_two(), Piece::default());

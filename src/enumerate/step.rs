@@ -11,7 +11,14 @@ use super::sieve::Sieve;
 /// One step of the walk.
 pub(super) trait Step: Send + Sync {
     /// Puts the children of the block's squares that pass the sieve on the next queue.
-    fn run(&self, level: Level, block: &Block, bench: &mut Bench, sieve: &mut Sieve, next: &mut Queue);
+    fn run(
+        &self,
+        level: Level,
+        block: &Block,
+        bench: &mut Bench,
+        sieve: &mut Sieve,
+        next: &mut Queue,
+    );
 }
 
 /// A thread's working memory, shared by its steps.

@@ -12,7 +12,8 @@ fn plan(order: usize, class: Class, simd: Simd) -> Plan {
 }
 
 fn water_in(scored: &Scored, lane: usize, order: usize) -> (u128, usize) {
-    let wet: Vec<_> = (0..(order - 2).pow(2)).map(|bit| scored.water.masks[lane] >> bit & 1 == 1).collect();
+    let wet: Vec<_> =
+        (0..(order - 2).pow(2)).map(|bit| scored.water.masks[lane] >> bit & 1 == 1).collect();
     (plain::pattern(&wet), scored.water.capacities[lane].into())
 }
 
@@ -71,8 +72,9 @@ fn slices_of_order_5_match_plain_backtracking() {
         });
         let found = walked(&plan(5, Class::Magic, Simd::default()), |scored| {
             let centred = scored.lanes_with(12, centre);
-            let of_rest =
-                |cell| rest.iter().fold(0, |lanes, &number| lanes | scored.lanes_with(cell, number));
+            let of_rest = |cell| {
+                rest.iter().fold(0, |lanes, &number| lanes | scored.lanes_with(cell, number))
+            };
             let on = |cells: [usize; 4]| {
                 cells
                     .into_iter()
@@ -91,12 +93,14 @@ fn slices_of_order_5_match_plain_backtracking() {
 
 #[test]
 fn sampled_squares_of_order_6_are_magic_and_rightly_scored() {
-    let sieves =
-        [997, 997, 401, 61, 3, 127, 59, 19, 2, 1, 1].map(|stride| Sieve { stride, skip: stride / 2 });
+    let sieves = [997, 997, 401, 61, 3, 127, 59, 19, 2, 1, 1]
+        .map(|stride| Sieve { stride, skip: stride / 2 });
     for simd in Simd::available() {
         let mut met = Found::new();
         Walk::new(&plan(6, Class::Magic, simd)).sample(&sieves, &mut |scored| {
-            met.extend(ones(scored.present).map(|lane| (scored.square(lane), water_in(scored, lane, 6))));
+            met.extend(
+                ones(scored.present).map(|lane| (scored.square(lane), water_in(scored, lane, 6))),
+            );
         });
         assert!(met.len() > 500);
         for (square, water) in met {
@@ -128,9 +132,13 @@ fn no_capacity_outgrows_its_key_or_its_byte() {
                 all_walls |= wall;
             }
             // One body, the lowest, lies under all the walls.
-            let own: u32 = bodies.iter().map(|(size, wall)| size * (order.pow(2) as u32 + 1 - wall)).sum();
-            let lowest =
-                bodies.iter().map(|(size, wall)| size * (all_walls.count_ones() - wall)).min().unwrap_or(0);
+            let own: u32 =
+                bodies.iter().map(|(size, wall)| size * (order.pow(2) as u32 + 1 - wall)).sum();
+            let lowest = bodies
+                .iter()
+                .map(|(size, wall)| size * (all_walls.count_ones() - wall))
+                .min()
+                .unwrap_or(0);
             let under: u32 = (1..=mask.count_ones()).sum();
             assert!(((own - lowest - under) as usize) < limit, "order {order}, mask {mask}");
         }

@@ -49,7 +49,9 @@ impl Sampling {
             );
         }
         if matches!(budget, Budget::Count(draws) if !Self::DRAWS.contains(&draws)) {
-            refuse!("the number of draws must be from 2, the fewest that give a standard error, to 10^12");
+            refuse!(
+                "the number of draws must be from 2, the fewest that give a standard error, to 10^12"
+            );
         }
         Ok(Self { order, budget, seed })
     }
@@ -83,8 +85,11 @@ impl Sampling {
 
     fn sample(self, engine: &Engine, shard: Shard) -> Result<Sample> {
         let plan = Plan::new(self.order, Class::Magic, engine.level());
-        let draws =
-            shard.share_of(if let Budget::Count(draws) = self.budget { draws } else { *Self::DRAWS.end() });
+        let draws = shard.share_of(if let Budget::Count(draws) = self.budget {
+            draws
+        } else {
+            *Self::DRAWS.end()
+        });
         let start = Instant::now();
         let samples = engine.share(draws, |mine| {
             let mut sampler = Sampler::new(&plan, self.seed);

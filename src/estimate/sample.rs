@@ -121,8 +121,9 @@ pub(super) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     pub fn new(plan: &'a Plan, seed: u64) -> Self {
         let order = plan.order();
-        let patterns: Vec<_> =
-            (0..1 << (order - 2).pow(2)).map(|mask| Pattern::of_mask(order, mask).number() as u16).collect();
+        let patterns: Vec<_> = (0..1 << (order - 2).pow(2))
+            .map(|mask| Pattern::of_mask(order, mask).number() as u16)
+            .collect();
         Self {
             order,
             walk: Walk::new(plan),
@@ -137,13 +138,17 @@ impl<'a> Sampler<'a> {
     /// Makes the draw with this number.
     pub fn draw(&mut self, number: u64) {
         let mut random = Random::new(self.sample.seed, number);
-        let sieves: Vec<_> =
-            strides(self.order).iter().map(|&stride| Sieve { stride, skip: random.below(stride) }).collect();
+        let sieves: Vec<_> = strides(self.order)
+            .iter()
+            .map(|&stride| Sieve { stride, skip: random.below(stride) })
+            .collect();
         let (mut capacities, mut met) = ([0; 256], Vec::new());
         self.walk.sample(&sieves, &mut |scored: &Scored| {
             for lane in ones(scored.present) {
-                let (pattern, capacity) =
-                    (self.patterns[usize::from(scored.water.masks[lane])], scored.water.capacities[lane]);
+                let (pattern, capacity) = (
+                    self.patterns[usize::from(scored.water.masks[lane])],
+                    scored.water.capacities[lane],
+                );
                 capacities[usize::from(capacity)] += 1;
                 let (count, best) = &mut self.current[usize::from(pattern)];
                 if *count == 0 {

@@ -38,14 +38,19 @@ impl Measure {
     fn total(moments: Moments, draws: u64, weight: f64) -> Self {
         let (sum, n) = (moments.sum as f64, draws as f64);
         let variance = (moments.sum_of_squares as f64 - sum * sum / n).max(0.0) / (n - 1.0);
-        Self { value: weight * sum / n, standard_error: weight * (variance / n).sqrt(), draws: moments.draws }
+        Self {
+            value: weight * sum / n,
+            standard_error: weight * (variance / n).sqrt(),
+            draws: moments.draws,
+        }
     }
 
     /// A count per square, with its error by the delta method.
     fn ratio(moments: Moments, squares: Moments, draws: u64) -> Self {
         let (total, n) = ((squares.sum as f64).max(1.0), draws as f64);
         let value = moments.sum as f64 / total;
-        let residuals = moments.sum_of_squares as f64 - 2.0 * value * moments.sum_of_products as f64
+        let residuals = moments.sum_of_squares as f64
+            - 2.0 * value * moments.sum_of_products as f64
             + value * value * squares.sum_of_squares as f64;
         Self {
             value,
@@ -67,7 +72,9 @@ impl Measure {
 
     fn from_fields((value, standard_error, draws, _): MeasureFields) -> Option<Self> {
         let measure = Self { value, standard_error: standard_error.unwrap_or(0.0), draws };
-        let sane = [measure.value, measure.standard_error].iter().all(|number| (0.0..1e30).contains(number));
+        let sane = [measure.value, measure.standard_error]
+            .iter()
+            .all(|number| (0.0..1e30).contains(number));
         (sane && (draws == 0) == (value == 0.0)).then_some(measure)
     }
 }
@@ -139,7 +146,9 @@ impl Estimate {
             squares: total(Some(&sample.squares)),
             mean_capacity: ratio(sample.water),
             dry_share: ratio(sample.by_capacity.get(&0).copied().unwrap_or_default()),
-            capacities: (0..=greatest).map(|capacity| total(sample.by_capacity.get(&capacity))).collect(),
+            capacities: (0..=greatest)
+                .map(|capacity| total(sample.by_capacity.get(&capacity)))
+                .collect(),
             patterns: Patterns::new(order).map(pattern).collect(),
         }
     }
@@ -183,25 +192,32 @@ impl Estimate {
             ),
             to_csv(
                 SUMMARY_HEADER,
-                summary
-                    .map(|(name, m)| (name, format!("{:.8e}", m.value), format!("{:.3e}", m.standard_error))),
+                summary.map(|(name, m)| {
+                    (name, format!("{:.8e}", m.value), format!("{:.3e}", m.standard_error))
+                }),
             ),
-            to_csv(CAPACITY_HEADER, self.capacities.iter().map(|squares| squares.fields()).enumerate()),
+            to_csv(
+                CAPACITY_HEADER,
+                self.capacities.iter().map(|squares| squares.fields()).enumerate(),
+            ),
             to_csv(&patterns_header(), patterns),
         ];
-        files::write_together(&Self::paths(self.order, out).into_iter().zip(texts).collect::<Vec<_>>())
+        files::write_together(
+            &Self::paths(self.order, out).into_iter().zip(texts).collect::<Vec<_>>(),
+        )
     }
 
     /// Reads the tables that [`Estimate::write`] left under `out`, and checks that they agree.
     pub fn read(order: usize, out: &Path) -> Result<Self> {
         let possible = Pattern::all(order)?;
-        let [run, summary, capacity, patterns] = Self::paths(order, out).map(|path| Table::open(&path));
+        let [run, summary, capacity, patterns] =
+            Self::paths(order, out).map(|path| Table::open(&path));
         let (run, summary, capacity, pattern_table) = (run?, summary?, capacity?, patterns?);
-        let (seed, draws, squares_scored) = match run.rows::<(usize, u64, u64, u128, usize)>(RUN_HEADER)?[..]
-        {
-            [(_, (found, seed, draws, scored, _))] if found == order => (seed, draws, scored),
-            _ => return Err(run.fault(2, format!("should describe one run at order {order}"))),
-        };
+        let (seed, draws, squares_scored) =
+            match run.rows::<(usize, u64, u64, u128, usize)>(RUN_HEADER)?[..] {
+                [(_, (found, seed, draws, scored, _))] if found == order => (seed, draws, scored),
+                _ => return Err(run.fault(2, format!("should describe one run at order {order}"))),
+            };
         let totals = summary.rows_for(
             SUMMARY_HEADER,
             QUANTITIES,
@@ -216,20 +232,27 @@ impl Estimate {
             },
         )?;
         let rows = 0..capacity.end().saturating_sub(2);
-        let capacities =
-            capacity.rows_for(CAPACITY_HEADER, rows, |capacity, (found, fields): (u64, MeasureFields)| {
+        let capacities = capacity.rows_for(
+            CAPACITY_HEADER,
+            rows,
+            |capacity, (found, fields): (u64, MeasureFields)| {
                 Measure::from_fields(fields).filter(|_| found == capacity && found < 256)
-            })?;
+            },
+        )?;
         type PatternRow = (CsvFields, MeasureFields, Option<u128>, String);
         let patterns = pattern_table.rows_for(
             &patterns_header(),
             possible,
             |pattern, (found, fields, _, line): PatternRow| {
-                let squares = Measure::from_fields(fields).filter(|_| found == pattern.csv_fields())?;
-                let numbers =
-                    line.split_whitespace().map(|number| number.parse().ok()).collect::<Option<_>>()?;
-                let example =
-                    Grid::new(order, numbers).ok().filter(|grid| Water::on(grid).pattern() == Some(pattern));
+                let squares =
+                    Measure::from_fields(fields).filter(|_| found == pattern.csv_fields())?;
+                let numbers = line
+                    .split_whitespace()
+                    .map(|number| number.parse().ok())
+                    .collect::<Option<_>>()?;
+                let example = Grid::new(order, numbers)
+                    .ok()
+                    .filter(|grid| Water::on(grid).pattern() == Some(pattern));
                 (example.is_some() == (squares.draws > 0)).then_some(PatternEstimate {
                     pattern,
                     squares,

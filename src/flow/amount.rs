@@ -38,7 +38,8 @@ impl Amount {
     }
 
     fn reduce(&mut self) {
-        let twos = self.numerator.trailing_zeros().map_or(self.halvings, |twos| twos.min(self.halvings));
+        let twos =
+            self.numerator.trailing_zeros().map_or(self.halvings, |twos| twos.min(self.halvings));
         if twos > 0 {
             self.numerator >>= twos;
             self.halvings -= twos;

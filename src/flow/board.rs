@@ -17,7 +17,12 @@ impl Board {
     const MAX_SIDE: usize = 4000;
 
     /// A board of up to 4,000 x 4,000, from its sources' columns and its obstacles' rows and columns.
-    pub fn new(rows: usize, columns: usize, sources: &[usize], obstacles: &[(usize, usize)]) -> Result<Self> {
+    pub fn new(
+        rows: usize,
+        columns: usize,
+        sources: &[usize],
+        obstacles: &[(usize, usize)],
+    ) -> Result<Self> {
         let mut board = Self::empty(rows, columns)?;
         for &column in sources {
             if column >= columns {
@@ -51,13 +56,20 @@ impl Board {
         let mut board = Self::empty(grid.rows(), grid.columns())?;
         for (cell, &value) in grid.heights().iter().enumerate().filter(|&(_, &value)| value != 0) {
             let position = || {
-                format!("row {}, column {} (counting from 0)", cell / grid.columns(), cell % grid.columns())
+                format!(
+                    "row {}, column {} (counting from 0)",
+                    cell / grid.columns(),
+                    cell % grid.columns()
+                )
             };
             match value {
                 -1 => board.obstacles.set(cell, true),
                 1 if cell < grid.columns() => board.sources.set(cell, true),
                 1 => refuse!("the source at {} is below the top row", position()),
-                _ => refuse!("{value} at {} is not 0 (free), 1 (source) or -1 (obstacle)", position()),
+                _ => refuse!(
+                    "{value} at {} is not 0 (free), 1 (source) or -1 (obstacle)",
+                    position()
+                ),
             }
         }
         board.with_source()
@@ -65,7 +77,10 @@ impl Board {
 
     fn empty(rows: usize, columns: usize) -> Result<Self> {
         if ![rows, columns].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
-            refuse!("a flow grid has 1 to {} rows and columns, not {rows} x {columns}", Self::MAX_SIDE);
+            refuse!(
+                "a flow grid has 1 to {} rows and columns, not {rows} x {columns}",
+                Self::MAX_SIDE
+            );
         }
         Ok(Self { sources: bitvec![0; columns], obstacles: bitvec![0; rows * columns] })
     }
@@ -94,6 +109,8 @@ impl Board {
 
     /// Whether a cell holds an obstacle.
     pub fn is_obstacle(&self, row: usize, column: usize) -> bool {
-        column < self.columns() && row < self.rows() && self.obstacles[row * self.columns() + column]
+        column < self.columns()
+            && row < self.rows()
+            && self.obstacles[row * self.columns() + column]
     }
 }

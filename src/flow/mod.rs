@@ -72,9 +72,18 @@ pub struct Flow<'a> {
 impl<'a> Flow<'a> {
     /// The water in the top row: one unit at each source.
     pub fn new(board: &'a Board, edge: Edge, gaps: Gaps) -> Self {
-        let streams =
-            (0..board.columns()).map(|column| Amount::whole(board.is_source(column).into())).collect();
-        Self { board, edge, gaps, row: 0, streams, spilled: Amount::default(), trapped: Amount::default() }
+        let streams = (0..board.columns())
+            .map(|column| Amount::whole(board.is_source(column).into()))
+            .collect();
+        Self {
+            board,
+            edge,
+            gaps,
+            row: 0,
+            streams,
+            spilled: Amount::default(),
+            trapped: Amount::default(),
+        }
     }
 
     /// The board.
@@ -146,7 +155,11 @@ impl<'a> Flow<'a> {
             return if self.edge == Edge::Spill { Way::Spills } else { Way::Blocked(last) };
         };
         let covered = self.gaps == Gaps::Closed && self.board.is_obstacle(self.row - 1, next);
-        if covered || self.board.is_obstacle(self.row, next) { Way::Blocked(last) } else { Way::Falls(next) }
+        if covered || self.board.is_obstacle(self.row, next) {
+            Way::Blocked(last)
+        } else {
+            Way::Falls(next)
+        }
     }
 
     fn split(&mut self, from: usize, ways: [Way; 2], watch: &mut impl FnMut(Run)) {

@@ -46,7 +46,9 @@ impl Patterns {
             text.extend_from_slice(digits.format(number as u32).as_bytes());
             text.push(end);
         };
-        for (pattern, label) in self.zip(1..).filter(|(pattern, _)| !only_lakes || pattern.is_one_lake()) {
+        for (pattern, label) in
+            self.zip(1..).filter(|(pattern, _)| !only_lakes || pattern.is_one_lake())
+        {
             let (bodies, lake) = pattern.bodies();
             number(&mut text, label, b',');
             number(&mut text, pattern.mask as usize, b',');
@@ -108,7 +110,8 @@ impl Pattern {
         let cells = side * side;
         let (quarter_turn, half_turn) = (cells.div_ceil(4), cells.div_ceil(2));
         let (mirror, diagonal) = (side * side.div_ceil(2), side * (side + 1) / 2);
-        let cycles = [cells, quarter_turn, half_turn, quarter_turn, mirror, mirror, diagonal, diagonal];
+        let cycles =
+            [cells, quarter_turn, half_turn, quarter_turn, mirror, mirror, diagonal, diagonal];
         Ok(cycles.iter().map(|&cycles| BigUint::from(1_u8) << cycles).sum::<BigUint>() / 8_u8)
     }
 }

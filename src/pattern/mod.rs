@@ -70,7 +70,8 @@ impl Pattern {
         let least = |mask| images(order, mask).into_iter().fold(mask, u128::min);
         static OF_ORDER_5: OnceLock<Vec<u16>> = OnceLock::new();
         if order == 5 {
-            let table = OF_ORDER_5.get_or_init(|| (0..512).map(|mask| least(mask) as u16).collect());
+            let table =
+                OF_ORDER_5.get_or_init(|| (0..512).map(|mask| least(mask) as u16).collect());
             return Self { order, mask: table[mask as usize].into() };
         }
         Self { order, mask: least(mask) }
@@ -90,7 +91,8 @@ impl Pattern {
     /// Given up to order 6.
     #[inline]
     pub fn label(self) -> Option<usize> {
-        static LABELS: [OnceLock<Vec<u16>>; Pattern::MAX_LABELLED + 1] = [const { OnceLock::new() }; _];
+        static LABELS: [OnceLock<Vec<u16>>; Pattern::MAX_LABELLED + 1] =
+            [const { OnceLock::new() }; _];
         let labels = LABELS.get(self.order)?.get_or_init(|| {
             let mut labels = vec![0; 1 << (self.order - 2).pow(2)];
             Patterns::new(self.order)
@@ -111,8 +113,9 @@ impl Pattern {
         let side = self.order - 2;
         let rows = (0..side).flat_map(move |row| {
             let bits = (self.mask >> (row * side)) as u16;
-            (0..=side)
-                .map(move |column| if column == side { b'/' } else { b".w"[usize::from(bits >> column & 1)] })
+            (0..=side).map(move |column| {
+                if column == side { b'/' } else { b".w"[usize::from(bits >> column & 1)] }
+            })
         });
         rows.take(side * (side + 1) - 1)
     }
@@ -143,7 +146,15 @@ impl Pattern {
 
     pub(crate) fn csv_fields(self) -> CsvFields {
         let (bodies, lake) = self.bodies();
-        (self.label(), self.mask, self.picture(), self.wet_cells(), bodies, lake, self.orientations())
+        (
+            self.label(),
+            self.mask,
+            self.picture(),
+            self.wet_cells(),
+            bodies,
+            lake,
+            self.orientations(),
+        )
     }
 
     /// Whether it is one lake and nothing else.
@@ -163,7 +174,8 @@ impl fmt::Display for Pattern {
 type ImageTable = Vec<[[u128; 8]; 256]>;
 
 fn image_table(order: usize) -> &'static ImageTable {
-    static TABLES: [OnceLock<ImageTable>; *Pattern::ORDERS.end() + 1] = [const { OnceLock::new() }; _];
+    static TABLES: [OnceLock<ImageTable>; *Pattern::ORDERS.end() + 1] =
+        [const { OnceLock::new() }; _];
     TABLES[order].get_or_init(|| {
         let side = order - 2;
         let mut table = vec![[[0; 8]; 256]; (side * side).div_ceil(8)];

@@ -18,8 +18,15 @@ impl Interior {
     pub fn of(order: usize) -> &'static Self {
         static ALL: LazyLock<Vec<Interior>> = LazyLock::new(|| {
             let edges = |side: usize| {
-                let (top, left) = ((1 << side) - 1, (0..side).fold(0, |left, row| left | 1 << (row * side)));
-                Interior { side, top, left, bottom: top << (side * (side - 1)), right: left << (side - 1) }
+                let (top, left) =
+                    ((1 << side) - 1, (0..side).fold(0, |left, row| left | 1 << (row * side)));
+                Interior {
+                    side,
+                    top,
+                    left,
+                    bottom: top << (side * (side - 1)),
+                    right: left << (side - 1),
+                }
             };
             Pattern::ORDERS.map(|order| edges(order - 2)).collect()
         });

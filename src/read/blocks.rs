@@ -43,7 +43,9 @@ impl Blocks {
     pub fn row(&mut self, numbers: &[i64], line: u64, label: Option<&[u8]>) -> Outcome {
         let is_first = self.block.rows.count() == 0 && !self.block.one_a_line;
         match (label, self.block.label.is_some()) {
-            (Some(label), false) if is_first => self.block.label = Some(Fault::new(line, complaint(label))),
+            (Some(label), false) if is_first => {
+                self.block.label = Some(Fault::new(line, complaint(label)))
+            }
             (Some(label), false) => return Err(Fault::new(line, complaint(label))),
             (None, true) => return self.block.label.take().map_or(Ok(()), Err),
             _ => {}
@@ -64,7 +66,10 @@ impl Blocks {
             return self.gap();
         }
         // One row more than would make the block square settles it, so memory stays constant.
-        if rows.count() == rows.width() + 1 && promised.is_none() && self.is_one_a_line(&self.block.rows) {
+        if rows.count() == rows.width() + 1
+            && promised.is_none()
+            && self.is_one_a_line(&self.block.rows)
+        {
             self.release(0)?;
             let rows = std::mem::take(&mut self.block.rows);
             self.squares(&rows)?;
@@ -76,7 +81,9 @@ impl Blocks {
     /// Rows that brackets have made into a grid.
     pub fn grid(&mut self, rows: Rows) -> Outcome {
         if let Layout::Shape(height, columns) = self.layout {
-            return rows.iter().try_for_each(|(numbers, line)| self.pour(numbers, line, height, columns));
+            return rows
+                .iter()
+                .try_for_each(|(numbers, line)| self.pour(numbers, line, height, columns));
         }
         self.gap()?;
         self.release(0)?;
@@ -125,9 +132,12 @@ impl Blocks {
 
     pub fn finish(&mut self) -> Outcome {
         self.gap()?;
-        if let (Layout::Shape(rows, columns), left @ 1..) = (self.layout, self.block.rows.numbers.len()) {
-            let cause =
-                format!("starts a last grid of only {left} numbers, where {rows} x {columns} were asked for");
+        if let (Layout::Shape(rows, columns), left @ 1..) =
+            (self.layout, self.block.rows.numbers.len())
+        {
+            let cause = format!(
+                "starts a last grid of only {left} numbers, where {rows} x {columns} were asked for"
+            );
             return Err(Fault::new(self.block.rows.line(0), cause));
         }
         self.release(0)
@@ -144,7 +154,11 @@ impl Blocks {
             let (now, later) = numbers.split_at(numbers.len().min(cells - filling.numbers.len()));
             filling.push(now, line)?;
             if filling.numbers.len() == cells {
-                self.output.add_numbers(columns, std::mem::take(&mut filling.numbers), filling.line(0))?;
+                self.output.add_numbers(
+                    columns,
+                    std::mem::take(&mut filling.numbers),
+                    filling.line(0),
+                )?;
                 filling.clear();
             }
             numbers = later;
@@ -180,7 +194,11 @@ impl Blocks {
     fn hold(&mut self, rows: Rows) -> Outcome {
         let (count, width) = (rows.count(), rows.width());
         if let Some(last) = self.held.back() {
-            if last.width() == width && last.count() >= 3 && count >= 3 && last.count() + count == width {
+            if last.width() == width
+                && last.count() >= 3
+                && count >= 3
+                && last.count() + count == width
+            {
                 self.output.note(
                     rows.line(0),
                     "starts a new grid, though it would make a square with the one above; --shape joins them",
@@ -193,8 +211,12 @@ impl Blocks {
         self.held.push_back(rows);
         if self.held_rows == width && self.held.len() > 1 {
             let mut square = Rows::default();
-            self.held.iter().flat_map(Rows::iter).try_for_each(|(row, line)| square.push(row, line))?;
-            self.output.note(square.line(0), "starts a square whose rows were joined across blank lines");
+            self.held
+                .iter()
+                .flat_map(Rows::iter)
+                .try_for_each(|(row, line)| square.push(row, line))?;
+            self.output
+                .note(square.line(0), "starts a square whose rows were joined across blank lines");
             self.held = VecDeque::from([square]);
         }
         // A lone short line waits, as it may be the size of what follows.
@@ -230,7 +252,9 @@ impl Blocks {
     }
 
     fn is_one_a_line(&self, rows: &Rows) -> bool {
-        if self.layout == Layout::Rows || !rows.iter().all(|(row, _)| square_side(row.len()).is_some()) {
+        if self.layout == Layout::Rows
+            || !rows.iter().all(|(row, _)| square_side(row.len()).is_some())
+        {
             return false;
         }
         let is_square = rows.count() == rows.width() && rows.must_be_even().is_ok();
@@ -257,7 +281,10 @@ impl Blocks {
         if square_side(numbers.len()).is_none() {
             return Err(Fault::new(
                 line,
-                format!("has {} numbers, which make no square as the lines above it do", numbers.len()),
+                format!(
+                    "has {} numbers, which make no square as the lines above it do",
+                    numbers.len()
+                ),
             ));
         }
         self.output.add(Grid::square(numbers), line);

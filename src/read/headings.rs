@@ -15,7 +15,9 @@ pub(super) fn strip(rows: Rows, header: Option<Text>, output: &mut Output) -> Ro
     let counted_column = |top: usize| counts_up(rows.iter().skip(top).map(|(row, _)| row[0]));
     // Over a square, a short header is more likely a title, unless it leaves the corner empty.
     let short_header = header.is_some_and(|text| {
-        text.fields + 1 == width && !text.has_numbers && (text.empty_corner || rows.count() != width)
+        text.fields + 1 == width
+            && !text.has_numbers
+            && (text.empty_corner || rows.count() != width)
     });
     let (top, left) = if counted_row && rows.width() + 1 == width && counted_column(1) {
         (1, 1)

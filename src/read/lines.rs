@@ -35,7 +35,12 @@ impl Lines {
     const MAX_DEPTH: usize = 64;
 
     pub fn new(layout: Layout) -> Self {
-        Self { blocks: Blocks::new(layout), open: Vec::new(), listed: Rows::default(), in_table: false }
+        Self {
+            blocks: Blocks::new(layout),
+            open: Vec::new(),
+            listed: Rows::default(),
+            in_table: false,
+        }
     }
 
     pub fn take(&mut self, line: u64, tokens: &Tokens, text: &[u8]) -> Outcome {
@@ -52,14 +57,25 @@ impl Lines {
                 return self.blocks.text(text);
             }
             if tokens.numbers.is_empty()
-                && !list.iter().any(|token| matches!(token, Token::Open(_) | Token::Close | Token::Word(_)))
+                && !list
+                    .iter()
+                    .any(|token| matches!(token, Token::Open(_) | Token::Close | Token::Word(_)))
             {
-                let in_table =
-                    if list.is_empty() { text[0] == b'\\' } else { self.in_table || tokens.has_bars };
-                return if in_table || self.listed.count() > 0 { Ok(()) } else { self.blocks.gap() };
+                let in_table = if list.is_empty() {
+                    text[0] == b'\\'
+                } else {
+                    self.in_table || tokens.has_bars
+                };
+                return if in_table || self.listed.count() > 0 {
+                    Ok(())
+                } else {
+                    self.blocks.gap()
+                };
             }
             list = &list[name_length(list)..];
-            if list.len() < tokens.list.len() && list.iter().any(|token| matches!(token, Token::Open(_))) {
+            if list.len() < tokens.list.len()
+                && list.iter().any(|token| matches!(token, Token::Open(_)))
+            {
                 self.hand_on()?;
                 self.blocks.gap()?;
             }
@@ -125,12 +141,20 @@ impl Lines {
         if several { self.blocks.gap() } else { Ok(()) }
     }
 
-    fn bracketed(&mut self, line: u64, mut list: &[Token], tokens: &Tokens, text: &[u8]) -> Outcome {
+    fn bracketed(
+        &mut self,
+        line: u64,
+        mut list: &[Token],
+        tokens: &Tokens,
+        text: &[u8],
+    ) -> Outcome {
         while let [token, rest @ ..] = list {
             list = rest;
             match (token, rest, self.open.last_mut()) {
                 // A setting, such as `nrow=4` or `"order": 4`.
-                (Token::Word(_), [Token::Assign, Token::Numbers(run), rest @ ..], _) if run.len() == 1 => {
+                (Token::Word(_), [Token::Assign, Token::Numbers(run), rest @ ..], _)
+                    if run.len() == 1 =>
+                {
                     self.blocks.output.note(line, "has a named number, which was skipped");
                     list = rest;
                 }
@@ -139,8 +163,12 @@ impl Lines {
                     [Token::Assign, Token::Word(_), rest @ ..] | [Token::Assign, rest @ ..],
                     _,
                 ) => list = rest,
-                (Token::Numbers(run), [Token::Assign, Token::Open(_), ..], None) if run.len() == 1 => {
-                    self.blocks.output.note(line, "starts with a number and a colon, which were skipped");
+                (Token::Numbers(run), [Token::Assign, Token::Open(_), ..], None)
+                    if run.len() == 1 =>
+                {
+                    self.blocks
+                        .output
+                        .note(line, "starts with a number and a colon, which were skipped");
                     list = &rest[1..];
                 }
                 (Token::Open(bracket), ..) => self.open(*bracket, line)?,
@@ -153,7 +181,8 @@ impl Lines {
                     self.listed.extend(&tokens.numbers[run.clone()], line)?;
                 }
                 (Token::Word(word), _, Some(inner))
-                    if !is_missing(&text[word.clone()]) && number::parse(&text[word.clone()]).is_none() =>
+                    if !is_missing(&text[word.clone()])
+                        && number::parse(&text[word.clone()]).is_none() =>
                 {
                     inner.word.get_or_insert_with(|| misplaced(line, token, text));
                 }
@@ -180,7 +209,10 @@ impl Lines {
 
     fn open(&mut self, bracket: Bracket, line: u64) -> Outcome {
         if self.open.len() == Self::MAX_DEPTH {
-            return Err(Fault::new(line, format!("has brackets more than {} deep", Self::MAX_DEPTH)));
+            return Err(Fault::new(
+                line,
+                format!("has brackets more than {} deep", Self::MAX_DEPTH),
+            ));
         }
         if self.open.last().is_some_and(|outer| outer.has_numbers) {
             return Err(beside_lists(line));
@@ -190,8 +222,8 @@ impl Lines {
             self.hand_on()?;
             self.open[0].rows_before = 0;
         }
-        let rows_by_line =
-            bracket != Bracket::Markup && self.open.iter().all(|outer| outer.bracket == Bracket::Call);
+        let rows_by_line = bracket != Bracket::Markup
+            && self.open.iter().all(|outer| outer.bracket == Bracket::Call);
         self.open.push(List {
             bracket,
             line,

@@ -109,10 +109,14 @@ impl<R: Read> Reader<R> {
 
     /// Takes in a line, and says whether there was one.
     fn advance(&mut self) -> Result<bool> {
-        let more = self.read_line().map_err(|cause| Error::reading(Path::new(&self.name))(cause))?;
+        let more =
+            self.read_line().map_err(|cause| Error::reading(Path::new(&self.name))(cause))?;
         self.line += 1;
         let taken = if self.text.last() == Some(&0) {
-            Err(Fault::new(self.line, "has a zero byte, so this is not text; save a spreadsheet as CSV"))
+            Err(Fault::new(
+                self.line,
+                "has a zero byte, so this is not text; save a spreadsheet as CSV",
+            ))
         } else if more {
             self.tokens.scan(&mut self.text);
             self.lines.take(self.line, &self.tokens, &self.text)
@@ -120,7 +124,11 @@ impl<R: Read> Reader<R> {
             (self.text, self.tokens) = Default::default();
             self.lines.finish()
         };
-        taken.map_err(|Fault { line, cause }| Error::Line { file: self.name.clone(), line, cause })?;
+        taken.map_err(|Fault { line, cause }| Error::Line {
+            file: self.name.clone(),
+            line,
+            cause,
+        })?;
         if !more && !self.lines.blocks.output.any {
             refuse!("{}: no grid found", self.name);
         }

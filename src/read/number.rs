@@ -33,8 +33,9 @@ pub(super) fn parse(word: &[u8]) -> Option<Result<i64, Objection>> {
     }
     let sign = if negative.is_some() { -1 } else { 1 };
     let mut padded = digits().chain(std::iter::repeat(b'0')).take(length);
-    let value = padded
-        .try_fold(0_i64, |value, digit| value.checked_mul(10)?.checked_add(sign * i64::from(digit - b'0')));
+    let value = padded.try_fold(0_i64, |value, digit| {
+        value.checked_mul(10)?.checked_add(sign * i64::from(digit - b'0'))
+    });
     Some(value.ok_or("; heights must fit in 64 bits, about 9.2e18 either way"))
 }
 

@@ -38,7 +38,8 @@ impl Output {
 
     /// Says how a line was read, worded to follow "line N".
     pub fn note(&mut self, line: u64, note: &'static str) {
-        let kind = self.counts.iter().position(|&(known, _)| known == note).unwrap_or(self.counts.len());
+        let kind =
+            self.counts.iter().position(|&(known, _)| known == note).unwrap_or(self.counts.len());
         if kind == self.counts.len() {
             self.counts.push((note, 0));
         }
@@ -60,7 +61,8 @@ impl Output {
 
     pub fn add_numbers(&mut self, columns: usize, numbers: Vec<i64>, line: u64) -> Outcome {
         self.add(
-            Grid::new(columns, numbers).map_err(|why| Fault::new(line, format!("starts no grid: {why}")))?,
+            Grid::new(columns, numbers)
+                .map_err(|why| Fault::new(line, format!("starts no grid: {why}")))?,
             line,
         );
         Ok(())
@@ -72,7 +74,10 @@ impl Output {
         let (count, width, line) = (rows.count(), rows.width(), rows.line(0));
         if self.expects_interior && (count < 3 || width < 3) {
             self.note(line, "starts a grid with fewer than 3 rows or columns, which holds nothing; --shape regroups the numbers");
-        } else if self.expects_interior && count > width && has_equal_sums(&rows.numbers[..width * width]) {
+        } else if self.expects_interior
+            && count > width
+            && has_equal_sums(&rows.numbers[..width * width])
+        {
             self.note(line, "starts one tall grid with a square at its top; to separate squares, use blank lines or --shape");
         }
         rows.numbers.shrink_to_fit();

@@ -41,7 +41,10 @@ impl Rows {
 
     pub fn extend(&mut self, numbers: &[i64], line: u64) -> Outcome {
         if self.numbers.len() + numbers.len() > MAX_CELLS {
-            return Err(Fault::new(line, format!("takes a grid past the limit of {MAX_CELLS} cells")));
+            return Err(Fault::new(
+                line,
+                format!("takes a grid past the limit of {MAX_CELLS} cells"),
+            ));
         }
         if self.numbers.capacity() == 0 {
             // Most grids are small squares.
@@ -87,14 +90,20 @@ impl Rows {
     pub fn must_be_even(&self) -> Outcome {
         let mut lengths: Vec<_> = self.iter().map(|(row, _)| row.len()).collect();
         lengths.sort_unstable();
-        let usual = lengths.chunk_by(usize::eq).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0]);
-        let Some(odd) = (0..self.count()).find(|&row| self.row(row).len() != usual) else { return Ok(()) };
+        let usual =
+            lengths.chunk_by(usize::eq).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0]);
+        let Some(odd) = (0..self.count()).find(|&row| self.row(row).len() != usual) else {
+            return Ok(());
+        };
         let (line, length) = (self.line(odd), self.row(odd).len());
         let shared = self.iter().filter(|&(_, other)| other == line).count() > 1;
         let place = if shared { format!(" in row {}", odd + 1) } else { String::new() };
         Err(Fault::new(
             line,
-            format!("has {length} number{}, not {usual}{place}", if length == 1 { "" } else { "s" }),
+            format!(
+                "has {length} number{}, not {usual}{place}",
+                if length == 1 { "" } else { "s" }
+            ),
         ))
     }
 }
@@ -108,7 +117,9 @@ pub(super) fn square_side(count: usize) -> Option<usize> {
 /// Whether the numbers fold into a square with equal row and column sums.
 pub(super) fn has_equal_sums(numbers: &[i64]) -> bool {
     square_side(numbers.len()).is_some_and(|side| {
-        let sum = |index| crate::class::line(side, index).map(|cell| i128::from(numbers[cell])).sum::<i128>();
+        let sum = |index| {
+            crate::class::line(side, index).map(|cell| i128::from(numbers[cell])).sum::<i128>()
+        };
         let first = sum(0);
         (1..2 * side).all(|index| sum(index) == first)
     })

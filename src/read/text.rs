@@ -5,8 +5,9 @@ use super::output::{Fault, Outcome};
 use super::tokens::{Bracket, Token, Tokens};
 
 /// Words that stand where a number is missing, and so never make a title.
-const MISSING: [&str; 14] =
-    ["na", "n/a", "#n/a", "nan", "null", "none", "nil", "inf", "?", "..", "...", "…", "⋮", "\\vdots"];
+const MISSING: [&str; 14] = [
+    "na", "n/a", "#n/a", "nan", "null", "none", "nil", "inf", "?", "..", "...", "…", "⋮", "\\vdots",
+];
 
 /// A line that is skipped as a title, a header or a remark.
 #[derive(Clone, Copy)]
@@ -35,13 +36,16 @@ impl Text {
                 _ if is_missing(word) => {}
                 None => words += 1,
                 Some(_) if number::parse(word).is_some() => numbers += 1,
-                Some(first) => (mixed, digit_led) = (mixed + 1, digit_led + usize::from(first == 0)),
+                Some(first) => {
+                    (mixed, digit_led) = (mixed + 1, digit_led + usize::from(first == 0))
+                }
             }
         }
         let Some(first) = tokens.list.first() else { return Ok(None) };
         if let Token::Word(word) = first
             && let word = &text[word.clone()]
-            && ((word.starts_with(b"[,") && word != b"[,1]") || (word == b"Columns" && numbers == 2))
+            && ((word.starts_with(b"[,") && word != b"[,1]")
+                || (word == b"Columns" && numbers == 2))
         {
             return Err(Fault::new(
                 line,
@@ -51,7 +55,8 @@ impl Text {
         let is_text = (words + mixed > 0 && words >= numbers)
             || (numbers <= 2 && (words > 0 || *first == Token::Open(Bracket::Call)));
         let is_open = |token: Option<&Token>| matches!(token, Some(Token::Open(_)));
-        let opens_grid = depth > 0 && (numbers > 0 || is_open(Some(first)) || is_open(tokens.list.last()));
+        let opens_grid =
+            depth > 0 && (numbers > 0 || is_open(Some(first)) || is_open(tokens.list.last()));
         Ok((is_text && !opens_grid).then_some(Self {
             line,
             fields: numbers + words + mixed,
@@ -84,7 +89,8 @@ pub(super) fn is_label(word: &[u8]) -> bool {
 /// How many tokens make up a name at the start of a line, such as `int a[4][4] =` or `Square 2:`.
 pub(super) fn name_length(list: &[Token]) -> usize {
     let (mut depth, mut numbers, mut length) = (0, 0, 0);
-    for (index, token) in list.iter().enumerate().take_while(|_| matches!(list[0], Token::Word(_))) {
+    for (index, token) in list.iter().enumerate().take_while(|_| matches!(list[0], Token::Word(_)))
+    {
         match token {
             Token::Open(_) => depth += 1,
             Token::Close => depth -= 1,

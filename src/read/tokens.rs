@@ -115,7 +115,9 @@ impl Tokens {
         }
         let (token, length) = match rest {
             [b'0'..=b'9', ..] => return self.plain_numbers(text, at),
-            [b'#' | b'%', b' ' | b'\t' | b'\n' | b'#' | b'%', ..] | [b'/', b'/', ..] => return text.len(),
+            [b'#' | b'%', b' ' | b'\t' | b'\n' | b'#' | b'%', ..] | [b'/', b'/', ..] => {
+                return text.len();
+            }
             [b'[', ..] if is_r_label(rest) => {
                 let length = span(rest, |byte| byte != b']') + 1;
                 (Token::Word(at..at + length), length)
@@ -191,8 +193,13 @@ impl Tokens {
         };
         self.number(value, at..end);
         let (first, mut three_digits) = (self.numbers.len(), false);
-        while text[end] == between && (between == b' ' || (kind != SPACE && text[end + 1].is_ascii_digit())) {
-            let run = run::take(text[end..].first_chunk().expect("the line is padded"), &mut self.numbers);
+        while text[end] == between
+            && (between == b' ' || (kind != SPACE && text[end + 1].is_ascii_digit()))
+        {
+            let run = run::take(
+                text[end..].first_chunk().expect("the line is padded"),
+                &mut self.numbers,
+            );
             if run.length == 0 {
                 break;
             }
@@ -200,21 +207,26 @@ impl Tokens {
             self.ungrouped |= run.has_other_lengths;
             end += run.length;
         }
-        if let Some(Token::Numbers(run)) = self.list.last_mut().filter(|_| self.numbers.len() > first) {
+        if let Some(Token::Numbers(run)) =
+            self.list.last_mut().filter(|_| self.numbers.len() > first)
+        {
             (run.end, self.gap.start) = (self.numbers.len(), end);
             self.gaps |= kind;
-            self.doubtful_gaps |= if kind == COMMA || (kind == SPACE && three_digits) { kind } else { 0 };
+            self.doubtful_gaps |=
+                if kind == COMMA || (kind == SPACE && three_digits) { kind } else { 0 };
         }
         end
     }
 
     /// Takes a word, without the quotes or emphasis round it.
     fn word(&mut self, text: &[u8], start: usize) -> usize {
-        let ends = |at: &usize| separator(&text[*at..]).is_some() || b"()[]{}=:<\\\n".contains(&text[*at]);
+        let ends =
+            |at: &usize| separator(&text[*at..]).is_some() || b"()[]{}=:<\\\n".contains(&text[*at]);
         let end = (start + 1..text.len()).find(ends).unwrap_or(text.len());
         let is_wrapping = |byte: u8| b"\"'*$`".contains(&byte);
         let first = start + span(&text[start..end], is_wrapping);
-        let range = first..end - text[first..end].iter().rev().take_while(|&&byte| is_wrapping(byte)).count();
+        let range = first
+            ..end - text[first..end].iter().rev().take_while(|&&byte| is_wrapping(byte)).count();
         self.quoted ^= text[start..end].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
         let word = &text[range.clone()];
         if word.is_empty() {
@@ -262,14 +274,16 @@ impl Tokens {
         let name = &rest[1..1 + span(&rest[1..], |byte| byte.is_ascii_alphabetic()).max(1)];
         let mut length = 1 + name.len();
         while name[0].is_ascii_alphabetic() || name == b"\\" {
-            if let Some((value, argument)) = wrapped_number(&rest[length..])
-                .filter(|_| name.starts_with(b"text") || name.starts_with(b"math") || length > 1 + name.len())
-            {
+            if let Some((value, argument)) = wrapped_number(&rest[length..]).filter(|_| {
+                name.starts_with(b"text") || name.starts_with(b"math") || length > 1 + name.len()
+            }) {
                 self.number(value, at..at + length + argument);
                 return length + argument;
             }
             match rest[length..] {
-                [b'(' | b')' | b'[' | b']' | b'|' | b'.', ..] if name == b"left" || name == b"right" => {
+                [b'(' | b')' | b'[' | b']' | b'|' | b'.', ..]
+                    if name == b"left" || name == b"right" =>
+                {
                     return length + 1;
                 }
                 [b'{' | b'[', ..] => length += group(&rest[length..]),
@@ -280,8 +294,8 @@ impl Tokens {
             b"begin" => self.push(Token::Open(Bracket::Markup), at + length),
             b"end" => self.push(Token::Close, at + length),
             b"\\" | b"cr" => self.push(Token::RowEnd, at + length),
-            b"hline" | b"toprule" | b"midrule" | b"bottomrule" | b"cline" | b"cellcolor" | b"centering"
-            | b"caption" | b"label" => {}
+            b"hline" | b"toprule" | b"midrule" | b"bottomrule" | b"cline" | b"cellcolor"
+            | b"centering" | b"caption" | b"label" => {}
             [letter, ..] if letter.is_ascii_alphabetic() || b",;!".contains(letter) => {
                 self.push(Token::Word(at..at + length), at + length)
             }
@@ -334,7 +348,8 @@ fn wrapped_number(rest: &[u8]) -> Option<(i64, usize)> {
 
 /// Whether `rest` starts like `[3,]` or `[,3]`, or like `[3] 16`.
 fn is_r_label(rest: &[u8]) -> bool {
-    let (inside, after) = rest[1..].split_at(span(&rest[1..], |byte| byte.is_ascii_digit() || byte == b','));
+    let (inside, after) =
+        rest[1..].split_at(span(&rest[1..], |byte| byte.is_ascii_digit() || byte == b','));
     let commas = inside.iter().filter(|&&byte| byte == b',').count();
     let spaced = after.starts_with(b"] ")
         && after[1..].trim_ascii_start().first().is_some_and(|byte| b"-0123456789".contains(byte));

@@ -69,7 +69,8 @@ pub(super) fn cards(subject: &Subject) -> Markup {
 }
 
 fn card(subject: &Subject, pattern: Pattern, capacities: &Distribution) -> Markup {
-    let (order, label, greatest) = (subject.order, pattern.label().unwrap_or(0), capacities.maximum());
+    let (order, label, greatest) =
+        (subject.order, pattern.label().unwrap_or(0), capacities.maximum());
     let (bodies, lake) = pattern.bodies();
     html! {
         details name={"order-" (order)} data-label=(label) data-squares=(capacities.total()) data-greatest=(greatest) {
@@ -105,8 +106,11 @@ pub(super) fn poster(subject: &Subject) -> Figure {
     let squares = |capacities: &Option<Distribution>| {
         capacities.as_ref().map_or(0, |capacities| capacities.total() as u64)
     };
-    let mut patterns: Vec<_> =
-        subject.census.patterns().map(|(pattern, capacities)| (pattern, squares(&capacities))).collect();
+    let mut patterns: Vec<_> = subject
+        .census
+        .patterns()
+        .map(|(pattern, capacities)| (pattern, squares(&capacities)))
+        .collect();
     patterns.sort_by_key(|&(_, squares)| std::cmp::Reverse(squares));
     let (found, absent) = patterns.split_at(subject.census.patterns_found());
     let heading = format!(

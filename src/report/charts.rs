@@ -12,7 +12,8 @@ use crate::{Distribution, Measure};
 /// An orange that stands apart from the blue for all kinds of colour vision.
 const ACCENT: &str = "#c2510a";
 /// Shades of blue for each power of ten, ordered by lightness.
-const SHADES: [&str; 7] = ["#d5e6f5", "#abcdeb", "#7bb0de", "#4a8fcc", "#1f6cb3", "#0c4785", "#04244d"];
+const SHADES: [&str; 7] =
+    ["#d5e6f5", "#abcdeb", "#7bb0de", "#4a8fcc", "#1f6cb3", "#0c4785", "#04244d"];
 
 fn capacity_axis(greatest: usize) -> Axis {
     Axis::linear("capacity", -0.7, greatest as f64 + 0.7)
@@ -33,9 +34,11 @@ pub(super) fn histogram(
     };
     let tallest = capacities.squares()[capacities.mode()];
     let y = match logarithmic {
-        true => {
-            Axis::logarithmic("squares", bars().map(|(_, squares)| squares).fold(tallest, f64::min), tallest)
-        }
+        true => Axis::logarithmic(
+            "squares",
+            bars().map(|(_, squares)| squares).fold(tallest, f64::min),
+            tallest,
+        ),
         false => Axis::linear("squares", 0.0, tallest * 1.1),
     };
     let plot = Plot::new(capacity_axis(greatest), y);
@@ -72,8 +75,11 @@ pub(super) fn histogram(
 
 /// A row for each pattern that occurs, shaded by its number of squares at each capacity.
 pub(super) fn heat_map(subject: &Subject) -> Figure {
-    let rows: Vec<_> =
-        subject.census.patterns().filter_map(|(pattern, capacities)| Some((pattern, capacities?))).collect();
+    let rows: Vec<_> = subject
+        .census
+        .patterns()
+        .filter_map(|(pattern, capacities)| Some((pattern, capacities?)))
+        .collect();
     let (pitch, count) = (if rows.len() > 20 { 11.0 } else { 36.0 }, rows.len() as f64);
     let y = Axis::marked("pattern, by label", count, 0.0, Vec::new());
     let plot = Plot {

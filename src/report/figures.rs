@@ -24,7 +24,10 @@ pub(super) struct Figures(Vec<(String, String)>);
 impl Figures {
     /// Keeps a figure's file, and returns a link to it.
     pub fn keep(&mut self, name: &str, title: &str, figure: &Figure) -> Markup {
-        self.0.push((format!("{name}.svg"), document(figure.width, figure.height, title, &figure.content)));
+        self.0.push((
+            format!("{name}.svg"),
+            document(figure.width, figure.height, title, &figure.content),
+        ));
         html! { a href={"figures/" (name) ".svg"} { "SVG" } }
     }
 

@@ -40,7 +40,11 @@ pub fn write_report(engine: &Engine, out: &Path) -> Result<PathBuf> {
     }
     all.extend(study.subjects().map(|subject| subject.census.b_file(out)));
     all.extend(tables::all(&study).map(|(name, text)| (out.join("tables").join(name), text)));
-    all.extend(figures.into_files().map(|(name, text)| (out.join("figures").join(name), text.into_bytes())));
+    all.extend(
+        figures
+            .into_files()
+            .map(|(name, text)| (out.join("figures").join(name), text.into_bytes())),
+    );
     all.push((index.clone(), page.into_string().into_bytes()));
     files::write_together(&all)?;
     Ok(index)

@@ -173,16 +173,20 @@ fn records(subjects: &[Subject]) -> Markup {
 }
 
 fn classes(groups: &[Group], figures: &mut Figures) -> Markup {
-    let header = ["class", "order", "squares", "patterns", "mean", "standard deviation", "dry", "maximum"];
+    let header =
+        ["class", "order", "squares", "patterns", "mean", "standard deviation", "dry", "maximum"];
     let rows = groups.iter().map(|Group { class, order, capacities, patterns, estimate }| {
-        let either = |exact: String, estimated: fn(&Estimate) -> String| estimate.map_or(exact, estimated);
+        let either =
+            |exact: String, estimated: fn(&Estimate) -> String| estimate.map_or(exact, estimated);
         let seen = if estimate.is_some() { " seen" } else { "" };
         [
             class.to_string(),
             order.to_string(),
             either(count(capacities.total()), |estimate| measured(estimate.squares, 1.0)),
             format!("{} of {}{seen}", count(patterns.0 as f64), count(patterns.1 as f64)),
-            either(format!("{:.2}", capacities.mean()), |estimate| measured(estimate.mean_capacity, 1.0)),
+            either(format!("{:.2}", capacities.mean()), |estimate| {
+                measured(estimate.mean_capacity, 1.0)
+            }),
             format!("{:.2}", capacities.standard_deviation()),
             either(percent(capacities.dry_share()), |estimate| {
                 format!("({})%", measured(estimate.dry_share, 100.0))

@@ -44,8 +44,8 @@ impl Axis {
             _ if step >= 1e3 => format!("{}k", value / 1e3),
             _ => value.to_string(),
         };
-        let ticks =
-            ((low / step).ceil() as i32..=(high / step).floor() as i32).map(|tick| f64::from(tick) * step);
+        let ticks = ((low / step).ceil() as i32..=(high / step).floor() as i32)
+            .map(|tick| f64::from(tick) * step);
         Self::marked(title, low, high, ticks.map(|value| (value, label(value))).collect())
     }
 
@@ -55,7 +55,10 @@ impl Axis {
         let every = if high - low > 10.0 { 2 } else { 1 };
         let ticks = (low.max(0.0) as i32..=high as i32).filter(|exponent| exponent % every == 0);
         let ticks = ticks.map(|exponent| {
-            (10_f64.powi(exponent), if exponent == 0 { "1".to_owned() } else { power_of_ten(exponent) })
+            (
+                10_f64.powi(exponent),
+                if exponent == 0 { "1".to_owned() } else { power_of_ten(exponent) },
+            )
         });
         Self { title, low: low.max(-0.4), high, logarithmic: true, ticks: ticks.collect() }
     }
@@ -102,7 +105,14 @@ impl Plot {
 
     /// The path of a rectangle between two values of each axis.
     pub fn rectangle(&self, (left, right): (f64, f64), (low, high): (f64, f64)) -> String {
-        format!("M{} {}V{}H{}V{}z", self.x(left), self.y(low), self.y(high), self.x(right), self.y(low))
+        format!(
+            "M{} {}V{}H{}V{}z",
+            self.x(left),
+            self.y(low),
+            self.y(high),
+            self.x(right),
+            self.y(low)
+        )
     }
 
     /// The marks, over the labelled axes.
@@ -114,8 +124,12 @@ impl Plot {
             .iter()
             .map(|&(value, _)| format!("M{} {}H{right}", self.left, self.y(value)))
             .collect();
-        let ticks: String =
-            self.x.ticks.iter().map(|&(value, _)| format!("M{} {bottom}v4", self.x(value))).collect();
+        let ticks: String = self
+            .x
+            .ticks
+            .iter()
+            .map(|&(value, _)| format!("M{} {bottom}v4", self.x(value)))
+            .collect();
         let content = html! {
             path d=(rules) stroke="currentColor" stroke-opacity="0.14" {}
             (marks)

@@ -50,28 +50,39 @@ impl Study {
             if !job.is_slow() {
                 findings.census(job)?.check_saved(
                     out,
-                    &format!("a fresh census; delete {} to have it made again", job.folder(out).display()),
+                    &format!(
+                        "a fresh census; delete {} to have it made again",
+                        job.folder(out).display()
+                    ),
                 )?;
             } else if job.paths(out).iter().any(|path| path.exists()) {
                 findings.censuses.insert(job, Census::read(job, out)?);
             }
-            censuses.extend(findings.censuses.get(&job).filter(|census| census.squares() > 0).cloned());
+            censuses
+                .extend(findings.censuses.get(&job).filter(|census| census.squares() > 0).cloned());
         }
         let verdicts = Claims::published().verify_with(&mut findings, false)?;
-        let details = ORDERS.iter().map(|&order| findings.details(Job::new(order, Class::Magic)?).cloned());
+        let details =
+            ORDERS.iter().map(|&order| findings.details(Job::new(order, Class::Magic)?).cloned());
         Ok(Self { details: details.collect::<Result<_>>()?, censuses, estimate, verdicts })
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = Subject<'_>> {
         let magic = self.censuses.iter().filter(|census| census.job().class() == Class::Magic);
         magic.zip(&self.details).filter_map(|(census, details)| {
-            Some(Subject { order: census.job().order(), census, capacities: census.distribution()?, details })
+            Some(Subject {
+                order: census.job().order(),
+                census,
+                capacities: census.distribution()?,
+                details,
+            })
         })
     }
 
     pub fn groups(&self) -> Vec<Group<'_>> {
         let counted = self.censuses.iter().filter_map(|census| {
-            let (job, patterns) = (census.job(), (census.patterns_found(), census.patterns().count()));
+            let (job, patterns) =
+                (census.job(), (census.patterns_found(), census.patterns().count()));
             Some(Group {
                 class: job.class(),
                 order: job.order(),
@@ -101,8 +112,9 @@ impl Subject<'_> {
         let share = |cell| {
             let wet = |(pattern, _, squares): (crate::Pattern, _, u64)| {
                 squares
-                    * Symmetry::all().filter(|symmetry| pattern.is_wet(symmetry.source(side, cell))).count()
-                        as u64
+                    * Symmetry::all()
+                        .filter(|symmetry| pattern.is_wet(symmetry.source(side, cell)))
+                        .count() as u64
             };
             self.census.joint().map(wet).sum::<u64>() as f64 / (8.0 * self.capacities.total())
         };
@@ -117,6 +129,8 @@ impl Subject<'_> {
             .iter()
             .enumerate()
             .filter(|(_, (squares, _))| self.order % 2 == 1 && *squares > 0);
-        centres.map(|(centre, &(squares, water))| (centre, squares, water as f64 / squares as f64)).collect()
+        centres
+            .map(|(centre, &(squares, water))| (centre, squares, water as f64 / squares as f64))
+            .collect()
     }
 }

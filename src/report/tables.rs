@@ -6,13 +6,16 @@ use crate::{Estimate, Grid, Measure, Verdict};
 
 /// Each table's file name and text.
 pub(super) fn all(study: &Study) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
-    let (mut atlas, mut records, mut cells, mut centres) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut atlas, mut records, mut cells, mut centres) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for subject in study.subjects() {
         let (order, line) = (subject.order, |square: &Vec<u8>| Grid::square(square).to_line());
         atlas.extend(subject.census.patterns().map(|(pattern, capacities)| {
             let squares = capacities.as_ref().map_or(0.0, |capacities| capacities.total());
-            let (share, best) =
-                (format!("{:.6e}", squares / subject.capacities.total()), subject.details.best.get(&pattern));
+            let (share, best) = (
+                format!("{:.6e}", squares / subject.capacities.total()),
+                subject.details.best.get(&pattern),
+            );
             (
                 order,
                 pattern.label(),
@@ -24,13 +27,16 @@ pub(super) fn all(study: &Study) -> impl Iterator<Item = (&'static str, Vec<u8>)
             )
         }));
         records.extend(
-            subject.details.records.iter().map(|square| (order, subject.capacities.maximum(), line(square))),
+            subject
+                .details
+                .records
+                .iter()
+                .map(|square| (order, subject.capacities.maximum(), line(square))),
         );
         let shares = subject.wet_shares().into_iter().enumerate();
-        cells
-            .extend(shares.map(|(cell, share)| {
-                (order, cell / (order - 2) + 2, cell % (order - 2) + 2, decimal(share))
-            }));
+        cells.extend(shares.map(|(cell, share)| {
+            (order, cell / (order - 2) + 2, cell % (order - 2) + 2, decimal(share))
+        }));
         centres.extend(
             subject
                 .by_centre()
@@ -46,7 +52,10 @@ pub(super) fn all(study: &Study) -> impl Iterator<Item = (&'static str, Vec<u8>)
         ("records.csv", to_csv("order,capacity,square", records)),
         ("wet-cells.csv", to_csv("order,row,column,wet_share", cells)),
         ("centres.csv", to_csv("order,centre,squares,mean_capacity", centres)),
-        ("verify.csv", to_csv(&Verdict::HEADER.join(","), study.verdicts.iter().map(Verdict::fields))),
+        (
+            "verify.csv",
+            to_csv(&Verdict::HEADER.join(","), study.verdicts.iter().map(Verdict::fields)),
+        ),
     ]
     .into_iter()
 }
@@ -57,10 +66,18 @@ fn summary_row(
     let error = |of: fn(&Estimate) -> Measure| {
         estimate.map(|estimate| format!("{:.3e}", of(estimate).standard_error))
     };
-    let squares =
-        estimate.map_or(capacities.total().to_string(), |estimate| format!("{:.8e}", estimate.squares.value));
+    let squares = estimate.map_or(capacities.total().to_string(), |estimate| {
+        format!("{:.8e}", estimate.squares.value)
+    });
     (
-        (class.name(), *order, estimate.is_none(), squares, error(|estimate| estimate.squares), *patterns),
+        (
+            class.name(),
+            *order,
+            estimate.is_none(),
+            squares,
+            error(|estimate| estimate.squares),
+            *patterns,
+        ),
         (
             decimal(capacities.mean()),
             error(|estimate| estimate.mean_capacity),

@@ -15,15 +15,17 @@ pub(super) fn percent(share: f64) -> String {
 
 /// A power of ten, such as `10¹⁹`.
 pub(super) fn power_of_ten(exponent: i32) -> String {
-    let raised =
-        |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10).unwrap_or(10) as usize).unwrap_or('⁻');
+    let raised = |digit: char| {
+        "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10).unwrap_or(10) as usize).unwrap_or('⁻')
+    };
     format!("10{}", exponent.to_string().chars().map(raised).collect::<String>())
 }
 
 /// An estimate and its standard error, to two digits of the error.
 pub(super) fn measured(Measure { value, standard_error, .. }: Measure, scale: f64) -> String {
     let exponent = if value * scale >= 1e6 { value.log10().floor() as i32 } else { 0 };
-    let [value, error] = [value, standard_error].map(|number| number * scale / 10_f64.powi(exponent));
+    let [value, error] =
+        [value, standard_error].map(|number| number * scale / 10_f64.powi(exponent));
     let decimals = (1.0 - error.log10().floor()).clamp(0.0, 9.0) as usize;
     match exponent {
         0 => format!("{value:.decimals$} ± {error:.decimals$}"),

@@ -87,7 +87,8 @@ impl Campaign {
         if (closing || self.trials.is_multiple_of(3))
             && let Some(candidate) = self.most_promising()
         {
-            let swaps = SWAPS_PER_CELL * cells * effort.max(0.1) * f64::from(1 + candidate.attempts.min(8));
+            let swaps =
+                SWAPS_PER_CELL * cells * effort.max(0.1) * f64::from(1 + candidate.attempts.min(8));
             candidate.attempts += 1;
             return Trial {
                 kind: Kind::Fill(candidate.rated.clone()),
@@ -96,7 +97,11 @@ impl Campaign {
             };
         }
         let moves = MOVES_PER_CELL * cells * effort * (0.5 + random.unit());
-        Trial { kind: self.sculpting(&mut random), steps: (moves as u64 + 1) * STEPS_PER_MOVE, random }
+        Trial {
+            kind: self.sculpting(&mut random),
+            steps: (moves as u64 + 1) * STEPS_PER_MOVE,
+            random,
+        }
     }
 
     fn sculpting(&mut self, random: &mut Random) -> Kind {
@@ -114,8 +119,11 @@ impl Campaign {
         };
         let (parent, mate) = (better_of_two(), better_of_two());
         let own = &self.members[parent].shape;
-        let start =
-            if random.below(5) > 0 { crossed(own, &self.members[mate].shape, random) } else { own.clone() };
+        let start = if random.below(5) > 0 {
+            crossed(own, &self.members[mate].shape, random)
+        } else {
+            own.clone()
+        };
         Kind::Sculpt { start, heat: hottest * 0.4_f64.powf(random.unit()), parent: Some(parent) }
     }
 
@@ -163,7 +171,8 @@ impl Campaign {
             return self.members.push(rated.clone());
         }
         let weakest = || {
-            (0..self.members.len()).min_by(|&a, &b| self.members[a].rating.total_cmp(&self.members[b].rating))
+            (0..self.members.len())
+                .min_by(|&a, &b| self.members[a].rating.total_cmp(&self.members[b].rating))
         };
         if let Some(rival) =
             parent.or_else(weakest).filter(|&rival| rated.rating > self.members[rival].rating - TIE)

@@ -51,7 +51,8 @@ impl Filling {
         layout.set(shape);
         let cell = |cell: usize| {
             let (row, column) = (cell / order, cell % order);
-            let diagonal = |on: bool, index: usize| if on { (2 * order + index) as u8 } else { NONE };
+            let diagonal =
+                |on: bool, index: usize| if on { (2 * order + index) as u8 } else { NONE };
             let lines = [
                 row as u8,
                 (order + column) as u8,
@@ -71,13 +72,16 @@ impl Filling {
         };
         zones.lines.iter().zip(prices).for_each(|(&line, &price)| filling.prices[line] = price);
         filling.excess[..2 * order + 2].fill(-(magic_sum(order) as i32));
-        for (number, cell) in (1..=order * order).rev().zip(layout.cells_by_number(shape, prices, random)) {
+        for (number, cell) in
+            (1..=order * order).rev().zip(layout.cells_by_number(shape, prices, random))
+        {
             filling.cell_of[number] = cell as u16;
             let cell = &mut filling.cells[cell];
             cell.number = number as i32;
             cell.lines.iter().for_each(|&line| filling.excess[usize::from(line)] += number as i32);
         }
-        filling.error = filling.excess[..2 * order + 2].iter().map(|&excess| i64::from(excess).pow(2)).sum();
+        filling.error =
+            filling.excess[..2 * order + 2].iter().map(|&excess| i64::from(excess).pow(2)).sum();
         for (index, body) in (0..NONE).zip(layout.bodies()) {
             let wall: Vec<_> = body.wall_cells().collect();
             for &cell in &wall {
@@ -94,14 +98,20 @@ impl Filling {
     }
 
     /// The highest-holding magic square met in so many swaps, or until `stop`.
-    pub fn anneal(&mut self, swaps: u64, random: &mut Random, stop: &dyn Fn() -> bool) -> Option<Grid> {
+    pub fn anneal(
+        &mut self,
+        swaps: u64,
+        random: &mut Random,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Grid> {
         const BATCH: u64 = 256;
         let (count, order) = (self.cells.len(), self.cells.len().isqrt());
         let (hot, thresholds): (_, Vec<_>) =
             (0.1 * 4_f64.powf(random.unit()), (0..4096).map(|_| random.exponential()).collect());
         let (mut best, mut best_promise) = (None, i32::MIN);
         for batch in (0..swaps / BATCH).take_while(|batch| batch % 64 != 0 || !stop()) {
-            let (temperature, penalty) = schedule(order, hot, (batch * BATCH) as f64 / swaps as f64);
+            let (temperature, penalty) =
+                schedule(order, hot, (batch * BATCH) as f64 / swaps as f64);
             // Prices drift against any excess that lasts.
             for (price, &excess) in self.prices.iter_mut().zip(&self.excess).take(2 * order + 2) {
                 *price -= 0.003 * penalty * f64::from(excess);
@@ -109,14 +119,18 @@ impl Filling {
             for _ in 0..BATCH {
                 // One random word gives the two numbers, mostly close together, and the tolerance.
                 let bits = random.bits();
-                let part = |shift: u32, bound: usize| ((bits >> shift & 0xffff) as usize * bound) >> 16;
+                let part =
+                    |shift: u32, bound: usize| ((bits >> shift & 0xffff) as usize * bound) >> 16;
                 let low = 1 + part(16, count);
-                let high = low + 1 + part(32, [1, 2, 3, 3, 6, 12, order * 2, count][bits as usize % 8]);
+                let high =
+                    low + 1 + part(32, [1, 2, 3, 3, 6, 12, order * 2, count][bits as usize % 8]);
                 let swapped = high <= count
                     && self.try_swap(low, high, penalty, temperature * thresholds[part(48, 4096)]);
                 if swapped && self.error == 0 && self.promise > best_promise {
                     best_promise = self.promise;
-                    let grid = Grid::square(&self.cells.iter().map(|cell| cell.number).collect::<Vec<_>>());
+                    let grid = Grid::square(
+                        &self.cells.iter().map(|cell| cell.number).collect::<Vec<_>>(),
+                    );
                     best = best.max(Some((Water::on(&grid).capacity(), grid)));
                 }
             }
@@ -130,8 +144,11 @@ impl Filling {
         let places = [self.cell_of[low], self.cell_of[high]].map(usize::from);
         let ([rising, falling], by) = (places.map(|place| self.cells[place]), (high - low) as i32);
         let (mut error, mut priced) = (0, 0.0);
-        for (up, down) in rising.lines.into_iter().zip(falling.lines).filter(|(up, down)| up != down) {
-            for (line, by) in [(up, by), (down, -by)].into_iter().filter(|&(line, _)| line != NONE) {
+        for (up, down) in
+            rising.lines.into_iter().zip(falling.lines).filter(|(up, down)| up != down)
+        {
+            for (line, by) in [(up, by), (down, -by)].into_iter().filter(|&(line, _)| line != NONE)
+            {
                 error += i64::from(by) * i64::from(2 * self.excess[usize::from(line)] + by);
                 priced += self.prices[usize::from(line)] * f64::from(by);
             }
@@ -140,12 +157,14 @@ impl Filling {
         let slack = tolerated + priced - penalty * error as f64;
 
         // A level falls with its wall's falling number, and can rise only with its lowest one.
-        let walled = |cell: Cell| cell.bodies.into_iter().take_while(|&body| body != NONE).map(usize::from);
+        let walled =
+            |cell: Cell| cell.bodies.into_iter().take_while(|&body| body != NONE).map(usize::from);
         let may_rise = walled(rising).any(|body| self.basins[body].level == rising.number);
         if !may_rise && f64::from(promise) + slack < 0.0 {
             return false;
         }
-        (self.cells[places[0]].number, self.cells[places[1]].number) = (falling.number, rising.number);
+        (self.cells[places[0]].number, self.cells[places[1]].number) =
+            (falling.number, rising.number);
         let (mut levels, mut changed) = ([(0, 0); 8], 0);
         let lifted = walled(rising).filter(|&body| self.basins[body].level == rising.number);
         let sunk = walled(falling).filter(|&body| self.basins[body].level > rising.number);
@@ -156,7 +175,8 @@ impl Filling {
             changed += 1;
         }
         if f64::from(promise) + slack < 0.0 {
-            (self.cells[places[0]].number, self.cells[places[1]].number) = (rising.number, falling.number);
+            (self.cells[places[0]].number, self.cells[places[1]].number) =
+                (rising.number, falling.number);
             return false;
         }
 

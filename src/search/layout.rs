@@ -161,7 +161,12 @@ impl<'a> Layout<'a> {
     }
 
     /// The cells of the shape that was set, from the greatest number down, as placed at these prices.
-    pub fn cells_by_number(&mut self, shape: &Shape, prices: &[f64], random: &mut Random) -> Vec<usize> {
+    pub fn cells_by_number(
+        &mut self,
+        shape: &Shape,
+        prices: &[f64],
+        random: &mut Random,
+    ) -> Vec<usize> {
         self.schedule(prices);
         let order = self.zones.order;
         // A cell's part is the first body that it walls, if any.
@@ -171,7 +176,8 @@ impl<'a> Layout<'a> {
         }
         let mut cells = Vec::new();
         for index in items(&self.runs, &self.next).filter(|&item| item < self.lots.len()) {
-            let (lot, part) = (self.lots[index], self.walls.partition_point(|(_, lots)| lots.end <= index));
+            let (lot, part) =
+                (self.lots[index], self.walls.partition_point(|(_, lots)| lots.end <= index));
             let is_in = |&cell: &usize| {
                 (self.zones.of_cell[cell], parts[cell], shape.is_wet(cell / order, cell % order))
                     == (lot.zone, part, lot.wet)
@@ -195,7 +201,12 @@ impl<'a> Layout<'a> {
                 .iter()
                 .map(|&line| self.prices[usize::from(line)])
                 .sum();
-            Run { rate: price - f64::from(wet), cells: count.into(), first: index as u16, last: index as u16 }
+            Run {
+                rate: price - f64::from(wet),
+                cells: count.into(),
+                first: index as u16,
+                last: index as u16,
+            }
         };
         self.runs.clear();
         let mut others = 0;
@@ -247,8 +258,10 @@ struct Standing {
 
 impl Standing {
     fn new(body: &Body, shape: &Shape) -> Self {
-        let own =
-            shape.favours.iter().filter(|&&(row, column, _)| body.rows[usize::from(row)] >> column & 1 == 1);
+        let own = shape
+            .favours
+            .iter()
+            .filter(|&&(row, column, _)| body.rows[usize::from(row)] >> column & 1 == 1);
         let favour = own.map(|&(.., favour)| f64::from(favour) / 128.0).sum();
         let mut standing = Self { size: body.size().into(), favour, rate: 0.0 };
         standing.update(body, &[0; 64]);
@@ -261,8 +274,11 @@ impl Standing {
         for (row, bits) in body.wall() {
             let (bits, count) = (bits & !taken[row], (bits & !taken[row]).count_ones());
             cells += count;
-            on_border +=
-                if row == 0 || row == last { count } else { (bits & 1) as u32 + (bits >> last) as u32 };
+            on_border += if row == 0 || row == last {
+                count
+            } else {
+                (bits & 1) as u32 + (bits >> last) as u32
+            };
         }
         self.rate = (self.size - f64::from(on_border)) / f64::from(cells) + self.favour;
     }

@@ -72,7 +72,11 @@ impl Search {
             refuse!("the square to start from is not magic: {fault}");
         }
         if square.columns() != self.order {
-            refuse!("the square to start from is of order {}, not {}", square.columns(), self.order);
+            refuse!(
+                "the square to start from is of order {}, not {}",
+                square.columns(),
+                self.order
+            );
         }
         Ok(Self { start: Some(square), ..self })
     }
@@ -92,7 +96,11 @@ impl Search {
         let mut campaign = Campaign::new(self.seed, start, self.start.is_some());
         improved(&campaign.best, campaign.capacity)?;
         let record = |campaign: &mut Campaign, finding| {
-            if campaign.record(finding) { improved(&campaign.best, campaign.capacity) } else { Ok(()) }
+            if campaign.record(finding) {
+                improved(&campaign.best, campaign.capacity)
+            } else {
+                Ok(())
+            }
         };
         let workshop = Workshop::new(self.order, engine, stop);
         match self.budget {
@@ -138,8 +146,9 @@ impl<'a> Workshop<'a> {
                 trial.steps = trial.steps.min(left);
                 left -= trial.steps;
             }
-            let findings: Vec<_> =
-                pool.install(|| trials.into_par_iter().map(|trial| self.run(trial, &stopped)).collect());
+            let findings: Vec<_> = pool.install(|| {
+                trials.into_par_iter().map(|trial| self.run(trial, &stopped)).collect()
+            });
             findings.into_iter().try_for_each(|finding| record(campaign, finding))?;
         }
         Ok(())
@@ -156,7 +165,8 @@ impl<'a> Workshop<'a> {
             (Mutex::new((campaign, record)), AtomicBool::new(false), Instant::now());
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let done = || began.elapsed().div_duration_f64(time).min(1.0);
-        let stopped = || self.stop.load(Ordering::Relaxed) || failed.load(Ordering::Relaxed) || done() >= 1.0;
+        let stopped =
+            || self.stop.load(Ordering::Relaxed) || failed.load(Ordering::Relaxed) || done() >= 1.0;
         let results = self.engine.pool()?.broadcast(|_| {
             while !stopped() {
                 self.engine.report(done());

@@ -17,7 +17,8 @@ pub(super) fn fresh(order: usize, random: &mut Random) -> Shape {
     let cuts = [0; 4].map(|_| (usual + 1).saturating_sub(random.below(3)));
     let notch = 2 + random.below(2);
     Shape::new(order, |row, column| {
-        let from_corners = [row + column, row + last - column, last - row + column, 2 * last - row - column];
+        let from_corners =
+            [row + column, row + last - column, last - row + column, 2 * last - row - column];
         match from_corners.iter().zip(cuts).find(|&(&distance, cut)| distance <= cut) {
             None => true,
             Some((&distance, cut)) => {
@@ -77,7 +78,8 @@ fn shore(shape: &Shape, side: Option<usize>, random: &mut Random) -> Cell {
             2 => (along, 1 + depth),
             _ => (along, inner - depth),
         };
-        let around = [shape.rows[row] << 1, shape.rows[row] >> 1, shape.rows[row - 1], shape.rows[row + 1]];
+        let around =
+            [shape.rows[row] << 1, shape.rows[row] >> 1, shape.rows[row - 1], shape.rows[row + 1]];
         let differs = around.iter().fold(0, |differs, side| differs | side ^ shape.rows[row]);
         if differs >> column & 1 == 1 || random.below(8 * (1 + depth)) == 0 {
             return (row, column);
@@ -96,14 +98,16 @@ fn flip(shape: &mut Shape, first: Cell, random: &mut Random) {
     let mut cell = Some(first);
     while let Some((row, column)) = cell {
         shape.rows[row] ^= 1 << column;
-        cell = step(shape, (row, column), DIRECTIONS[random.below(8)]).filter(|_| random.below(2) == 0);
+        cell = step(shape, (row, column), DIRECTIONS[random.below(8)])
+            .filter(|_| random.below(2) == 0);
     }
 }
 
 /// Lets a body take a straight run of its wall, and builds the wall again behind.
 fn push_wall(shape: &mut Shape, inside: Cell, body: &mut Body, random: &mut Random) {
     let Some(start) = step(shape, inside, DIRECTIONS[random.below(4)]) else { return };
-    let (inside, start) = if shape.is_wet(inside.0, inside.1) { (inside, start) } else { (start, inside) };
+    let (inside, start) =
+        if shape.is_wet(inside.0, inside.1) { (inside, start) } else { (start, inside) };
     if !shape.is_wet(inside.0, inside.1) || shape.is_wet(start.0, start.1) {
         return flip(shape, inside, random);
     }
@@ -111,9 +115,12 @@ fn push_wall(shape: &mut Shape, inside: Cell, body: &mut Body, random: &mut Rand
     let direction = DIRECTIONS[random.below(8)];
     let length = if random.below(2) == 0 { 1 + random.below(3) } else { shape.order() };
     let run = std::iter::successors(Some(start), |&cell| step(shape, cell, direction));
-    let run: Vec<_> = run.take_while(|&(row, column)| !shape.is_wet(row, column)).take(length).collect();
+    let run: Vec<_> =
+        run.take_while(|&(row, column)| !shape.is_wet(row, column)).take(length).collect();
     for &(row, column) in &run {
-        for (row, beside) in [(row - 1, 1 << column), (row, 5 << (column - 1)), (row + 1, 1 << column)] {
+        for (row, beside) in
+            [(row - 1, 1 << column), (row, 5 << (column - 1)), (row + 1, 1 << column)]
+        {
             shape.rows[row] &= !beside | body.rows[row];
         }
     }
@@ -124,8 +131,9 @@ fn push_wall(shape: &mut Shape, inside: Cell, body: &mut Body, random: &mut Rand
 fn slide(shape: &mut Shape, (row, column): Cell, random: &mut Random) {
     let order = shape.order();
     let reach = [2, 4, order / 2, order][random.below(4)];
-    let mut around =
-        |i: usize| (i.saturating_sub(random.below(reach)).max(1), (i + random.below(reach)).min(order - 2));
+    let mut around = |i: usize| {
+        (i.saturating_sub(random.below(reach)).max(1), (i + random.below(reach)).min(order - 2))
+    };
     let ((top, bottom), (left, right)) = (around(row), around(column));
     let (window, direction) = ((2 << right) - (1 << left), random.below(4));
     for i in 0..=bottom - top {

@@ -32,8 +32,10 @@ impl Zones {
         let mut crossings = by_cell.clone();
         crossings.sort_unstable();
         crossings.dedup();
-        let of_cell: Vec<_> =
-            by_cell.iter().map(|cell| crossings.partition_point(|zone| zone < cell) as u16).collect();
+        let of_cell: Vec<_> = by_cell
+            .iter()
+            .map(|cell| crossings.partition_point(|zone| zone < cell) as u16)
+            .collect();
         let mut sizes = vec![0; crossings.len()];
         of_cell.iter().for_each(|&zone| sizes[usize::from(zone)] += 1);
         Self { order, lines, of_cell, sizes, crossings }
@@ -42,8 +44,9 @@ impl Zones {
     /// A first guess. The border's sum is fixed, so a large number there keeps no more water out
     /// of the interior than it would under water: both cost 1.
     pub fn first_prices(&self) -> Vec<f64> {
-        let border =
-            |index: usize| index < 2 * self.order && [0, self.order - 1].contains(&(index % self.order));
+        let border = |index: usize| {
+            index < 2 * self.order && [0, self.order - 1].contains(&(index % self.order))
+        };
         self.lines.iter().map(|&index| if border(index) { -1.0 } else { 0.0 }).collect()
     }
 }

@@ -112,8 +112,9 @@ impl Rater {
                 *entry = dot(row, &plane[..size]);
             }
             let ratio = |&row: &usize| self.weights[row] / self.column[row];
-            let leaving =
-                (0..size).filter(|&row| self.column[row] > 1e-9).min_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+            let leaving = (0..size)
+                .filter(|&row| self.column[row] > 1e-9)
+                .min_by(|a, b| ratio(a).total_cmp(&ratio(b)));
             let Some(leaving) = leaving else { return };
             let mut pivot_row = [0.0; 256];
             let (pivot, pivot_row) = (self.column[leaving], &mut pivot_row[..size]);
@@ -129,7 +130,10 @@ impl Rater {
                 row.iter_mut().zip(&*pivot_row).for_each(|(entry, by)| *entry -= factor * by);
                 *own -= factor * weight;
             }
-            self.point.iter_mut().zip(&*pivot_row).for_each(|(coordinate, by)| *coordinate += worst * by);
+            self.point
+                .iter_mut()
+                .zip(&*pivot_row)
+                .for_each(|(coordinate, by)| *coordinate += worst * by);
         }
     }
 }

@@ -96,7 +96,8 @@ impl<'a> Sculptor<'a> {
             let floor = rating - temperature * random.exponential();
             let mut verdict = self.quick.rate(&next, floor);
             // The smaller the square, the more often an inner line is the one that binds.
-            if verdict.is_some_and(|quick| order <= 9 || (order <= 14 && quick > best_rating + TIE)) {
+            if verdict.is_some_and(|quick| order <= 9 || (order <= 14 && quick > best_rating + TIE))
+            {
                 verdict = self.thorough.rate(&next, floor);
             }
             let Some(verdict) = verdict else { continue };

@@ -16,7 +16,8 @@ pub(super) struct Shape {
 
 impl Shape {
     pub fn new(order: usize, wet: impl Fn(usize, usize) -> bool) -> Self {
-        let row = |row| (0..order).fold(0, |bits, column| bits | u64::from(wet(row, column)) << column);
+        let row =
+            |row| (0..order).fold(0, |bits, column| bits | u64::from(wet(row, column)) << column);
         let mut shape = Self { rows: (0..order).map(row).collect(), favours: Vec::new() };
         shape.dry_border();
         shape
@@ -101,7 +102,9 @@ impl Body {
 
     /// The cells of its wall, numbered row by row.
     pub fn wall_cells(&self) -> impl Iterator<Item = usize> {
-        self.wall().flat_map(move |(row, bits)| ones(bits).map(move |column| row * self.rows.len() + column))
+        self.wall().flat_map(move |(row, bits)| {
+            ones(bits).map(move |column| row * self.rows.len() + column)
+        })
     }
 }
 

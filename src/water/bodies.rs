@@ -28,7 +28,8 @@ pub struct Body {
 pub(super) fn find(grid: &Grid, levels: &[i64]) -> impl Iterator<Item = Body> {
     let (heights, columns) = (grid.heights(), grid.columns());
     let position = move |cell: usize| (cell / columns, cell % columns);
-    let mut unvisited: BitVec = levels.iter().zip(heights).map(|(level, height)| level > height).collect();
+    let mut unvisited: BitVec =
+        levels.iter().zip(heights).map(|(level, height)| level > height).collect();
     let (mut first, mut shore) = (0, VecDeque::new());
     std::iter::from_fn(move || {
         first += unvisited[first..].first_one()?;
@@ -51,6 +52,13 @@ pub(super) fn find(grid: &Grid, levels: &[i64]) -> impl Iterator<Item = Body> {
             }
         }
         let lake = (position(first).0, bottom, left, right) == (1, grid.rows() - 2, 1, columns - 2);
-        Some(Body { lake, first: position(first), cells, level, volume, spillway: position(spillway) })
+        Some(Body {
+            lake,
+            first: position(first),
+            cells,
+            level,
+            volume,
+            spillway: position(spillway),
+        })
     })
 }

@@ -51,7 +51,8 @@ impl Flood {
             heights.iter().fold((i64::MAX, i64::MIN), |(low, high), &h| (low.min(h), high.max(h)));
         let range = highest.abs_diff(lowest);
         // Up to 128 bands; fewer on a small grid, which would leave them nearly empty.
-        let shift = (u64::BITS - range.leading_zeros()).saturating_sub((heights.len().ilog2() / 2).min(7));
+        let shift =
+            (u64::BITS - range.leading_zeros()).saturating_sub((heights.len().ilog2() / 2).min(7));
         let band = |height: i64| (height.wrapping_sub(lowest) as u64 >> shift) as u8 + 1;
         let mut bands = vec![REACHED; heights.len() + 2 * columns];
         bands[columns..].iter_mut().zip(heights).for_each(|(slot, &height)| *slot = band(height));
@@ -59,7 +60,8 @@ impl Flood {
         let mut waiting = vec![Vec::new(); usize::from(band(highest)) + 1];
         let top_and_left = (0..columns - 1).chain((1..rows).map(|row| row * columns));
         for cell in top_and_left.flat_map(|cell| [cell, heights.len() - 1 - cell]) {
-            waiting[usize::from(std::mem::replace(&mut bands[columns + cell], REACHED))].push(cell as u32);
+            waiting[usize::from(std::mem::replace(&mut bands[columns + cell], REACHED))]
+                .push(cell as u32);
         }
         let (levels, shore) = (heights.to_vec(), RisingQueue::new(lowest, range));
         Self {
@@ -80,7 +82,9 @@ impl Flood {
         for index in 0..cells.len() {
             cells[kept] = cells[index];
             let beside = neighbours(cells[kept] as usize + self.columns, self.columns);
-            kept += usize::from(beside.iter().fold(REACHED, |any, &next| any | self.bands[next]) != REACHED);
+            kept += usize::from(
+                beside.iter().fold(REACHED, |any, &next| any | self.bands[next]) != REACHED,
+            );
         }
         self.shore.extend(&cells[..kept], &self.levels);
     }
@@ -96,7 +100,8 @@ impl Flood {
             for cell in self.flooded.drain(batch..) {
                 for next in neighbours(cell as usize + self.columns, self.columns) {
                     let its_band = std::mem::replace(&mut self.bands[next], REACHED);
-                    self.reached[count % MOST_REACHED] = (next.wrapping_sub(self.columns) as u32, its_band);
+                    self.reached[count % MOST_REACHED] =
+                        (next.wrapping_sub(self.columns) as u32, its_band);
                     count += usize::from(its_band != REACHED);
                 }
             }

@@ -82,7 +82,11 @@ impl<'a> Water<'a> {
         }
         Self::with(
             grid,
-            if grid.heights().len() <= Self::RELAX_UP_TO { relax::levels(grid) } else { flood::levels(grid) },
+            if grid.heights().len() <= Self::RELAX_UP_TO {
+                relax::levels(grid)
+            } else {
+                flood::levels(grid)
+            },
         )
     }
 
@@ -91,7 +95,11 @@ impl<'a> Water<'a> {
     pub fn by(method: Method, grid: &'a Grid) -> Result<Self> {
         Ok(match method {
             Method::Network if grid.order() != Some(5) => {
-                refuse!("the network method takes only 5 x 5 grids, not {} x {}", grid.rows(), grid.columns())
+                refuse!(
+                    "the network method takes only 5 x 5 grids, not {} x {}",
+                    grid.rows(),
+                    grid.columns()
+                )
             }
             Method::Auto | Method::Network => Self::on(grid),
             Method::Flood => Self::with(grid, flood::levels(grid)),

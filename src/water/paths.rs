@@ -100,7 +100,8 @@ pub(super) fn levels(grid: &Grid) -> Result<Vec<i64>> {
     for start in grid.interior() {
         levels[start] = i64::MAX;
         paths.visit_from(start, |path| {
-            let obstruction = path.iter().fold(i64::MIN, |highest, &cell| highest.max(heights[cell]));
+            let obstruction =
+                path.iter().fold(i64::MIN, |highest, &cell| highest.max(heights[cell]));
             levels[start] = levels[start].min(obstruction);
         });
     }

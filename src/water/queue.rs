@@ -20,7 +20,12 @@ impl RisingQueue {
     /// A queue for heights from `lowest` to `range` above it.
     pub fn new(lowest: i64, range: u64) -> Self {
         let places = place(range) + 1;
-        Self { lowest, floor: 0, buckets: vec![Vec::new(); places * DIGITS], in_use: vec![0; places] }
+        Self {
+            lowest,
+            floor: 0,
+            buckets: vec![Vec::new(); places * DIGITS],
+            in_use: vec![0; places],
+        }
     }
 
     #[inline]
@@ -36,7 +41,10 @@ impl RisingQueue {
         for cells in cells.chunks(32) {
             // Loaded first, so that the waits for memory overlap.
             let mut loaded = [0; 32];
-            loaded.iter_mut().zip(cells).for_each(|(height, &cell)| *height = heights[cell as usize]);
+            loaded
+                .iter_mut()
+                .zip(cells)
+                .for_each(|(height, &cell)| *height = heights[cell as usize]);
             cells.iter().zip(loaded).for_each(|(&cell, height)| self.push(cell, height));
         }
     }

@@ -8,7 +8,9 @@ pub(super) fn levels(grid: &Grid) -> Vec<i64> {
     grid.interior().for_each(|cell| levels[cell] = i64::MAX);
     let (mut changed, mut backwards) = (true, false);
     while std::mem::take(&mut changed) {
-        sweep(grid.heights(), &mut levels, grid.columns(), backwards, |old, new| changed |= old != new);
+        sweep(grid.heights(), &mut levels, grid.columns(), backwards, |old, new| {
+            changed |= old != new
+        });
         backwards = !backwards;
     }
     levels
@@ -30,7 +32,8 @@ pub(crate) fn sweep<H: Height>(
             let cell = row * columns + column;
             let cell = if backwards { last - cell } else { cell };
             let vertical = levels[cell - columns].lower(levels[cell + columns]);
-            let level = heights[cell].higher(vertical.lower(levels[cell - 1]).lower(levels[cell + 1]));
+            let level =
+                heights[cell].higher(vertical.lower(levels[cell - 1]).lower(levels[cell + 1]));
             lowered(levels[cell], level);
             levels[cell] = level;
         }

@@ -20,7 +20,8 @@ fn the_network_is_right_on_every_surface_of_two_heights() {
     for first in (0..1_u64 << 21).step_by(64) {
         let mut high = [High(0); 25];
         for (bit, &cell) in cells.iter().enumerate() {
-            high[cell].0 = (0..64).fold(0, |lanes, lane| lanes | ((first + lane) >> bit & 1) << lane);
+            high[cell].0 =
+                (0..64).fold(0, |lanes, lane| lanes | ((first + lane) >> bit & 1) << lane);
         }
         // A level is low where low cells lead to the border, and no such path has over nine steps.
         let interior = [6, 7, 8, 11, 12, 13, 16, 17, 18];
@@ -30,7 +31,10 @@ fn the_network_is_right_on_every_surface_of_two_heights() {
             drained[cell] = !high[cell].0
                 & (drained[cell - 1] | drained[cell + 1] | drained[cell - 5] | drained[cell + 5]);
         }
-        assert_eq!(network::levels(&high).map(|level| level.0), interior.map(|cell| !drained[cell]));
+        assert_eq!(
+            network::levels(&high).map(|level| level.0),
+            interior.map(|cell| !drained[cell])
+        );
     }
 }
 
@@ -94,7 +98,8 @@ fn a_large_flood_agrees_with_relaxing() {
     let mut random = crate::random::Random::new(1, 0);
     for bits in [2, 12, 20, 64] {
         let grid =
-            Grid::new(300, (0..300 * 400).map(|_| (random.bits() >> (64 - bits)) as i64).collect()).unwrap();
+            Grid::new(300, (0..300 * 400).map(|_| (random.bits() >> (64 - bits)) as i64).collect())
+                .unwrap();
         assert!(Water::on(&grid).levels() == Water::by(Method::Relax, &grid).unwrap().levels());
     }
 }

@@ -8,7 +8,9 @@ use crate::run::{Folder, column, project, tree};
 fn the_whole_census_gives_the_committed_tables() {
     let folder = Folder::new();
     let summary = folder.ok("census --b-file");
-    for fact in ["880", "4 of 6 occur", "137 (15.57%)", "275,305,224", "90 of 102 occur", "69, held by 36"] {
+    for fact in
+        ["880", "4 of 6 occur", "137 (15.57%)", "275,305,224", "90 of 102 occur", "69, held by 36"]
+    {
         assert!(summary.contains(fact), "{fact}");
     }
     for name in ["reports/magic-4", "reports/magic-5"] {
@@ -50,7 +52,9 @@ fn listed_squares_are_what_the_filter_asked_for() {
     folder.write("list.txt", &folder.ok("list 5 --pattern 7 --capacity 30..31 --centre 20"));
     let scores = folder.ok("score --format csv list.txt");
     assert!(column(&scores, "pattern").iter().all(|pattern| pattern == "7"));
-    assert!(column(&scores, "capacity").iter().all(|capacity| capacity == "30" || capacity == "31"));
+    assert!(
+        column(&scores, "capacity").iter().all(|capacity| capacity == "30" || capacity == "31")
+    );
     for line in folder.read("list.txt").lines() {
         let n: Vec<u8> = line.split(' ').map(|number| number.parse().unwrap()).collect();
         assert!(n[12] == 20 && n[0] < n[4].min(n[20]).min(n[24]) && n[1] < n[5], "{line}");
@@ -120,7 +124,8 @@ fn a_failed_write_leaves_all_the_earlier_tables() {
         .output()
         .unwrap();
     assert!(
-        output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("patterns.csv")
+        output.status.code() == Some(2)
+            && String::from_utf8_lossy(&output.stderr).contains("patterns.csv")
     );
     assert!(tree(&folder.path("")) == before);
 }

@@ -16,12 +16,18 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
 
 #[test]
 fn the_examples_print_what_they_show() {
-    let path =
-        format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
     let mut examples = 0;
-    for page in tree(&project("docs")).into_values().chain([std::fs::read(project("README.md")).unwrap()]) {
+    for page in
+        tree(&project("docs")).into_values().chain([std::fs::read(project("README.md")).unwrap()])
+    {
         let (folder, page) = (Folder::new(), String::from_utf8(page).unwrap());
-        let blocks = page.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        let blocks =
+            page.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let lines: Vec<_> = example.lines().collect();
             let script = format!("exec 2>&1; {}", lines[0]);
@@ -32,7 +38,11 @@ fn the_examples_print_what_they_show() {
                 .output()
                 .unwrap();
             let found = String::from_utf8(output.stdout).unwrap();
-            assert!(matches(&lines[1..], &found.lines().collect::<Vec<_>>()), "$ {}\n{found}", lines[0]);
+            assert!(
+                matches(&lines[1..], &found.lines().collect::<Vec<_>>()),
+                "$ {}\n{found}",
+                lines[0]
+            );
             examples += 1;
         }
     }

@@ -6,14 +6,16 @@ use crate::run::{Folder, cases, project};
 
 #[test]
 fn the_worked_cases_give_their_results() {
-    let cases: Value = std::fs::read_to_string(project("tests/data/flow.json")).unwrap().parse().unwrap();
+    let cases: Value =
+        std::fs::read_to_string(project("tests/data/flow.json")).unwrap().parse().unwrap();
     for case in cases.as_array().unwrap() {
         let command = format!(
             "flow --format json --edge {} --gaps {}",
             case["edge"].as_str().unwrap(),
             case["gaps"].as_str().unwrap()
         );
-        let found: Value = Folder::new().feed(&command, &case["grid"].to_string()).out.parse().unwrap();
+        let found: Value =
+            Folder::new().feed(&command, &case["grid"].to_string()).out.parse().unwrap();
         assert!(
             ["bottom", "spilled", "trapped"].iter().all(|key| found[key] == case[key]),
             "{}",
@@ -24,8 +26,7 @@ fn the_worked_cases_give_their_results() {
 
 #[test]
 fn a_numpy_print_and_options_give_the_same_grid() {
-    let printed =
-        "[ 0.  1.  0.  0.]\n[ 0. -1.  0.  0.]\n[ 0.  0. -1.  0.]\n[ 0.  0.  0.  0.]\n[ 0.  0.  0.  0.]\n";
+    let printed = "[ 0.  1.  0.  0.]\n[ 0. -1.  0.  0.]\n[ 0.  0. -1.  0.]\n[ 0.  0.  0.  0.]\n[ 0.  0.  0.  0.]\n";
     let folder = Folder::new();
     assert_eq!(
         folder.feed("flow", printed).out,
@@ -33,7 +34,9 @@ fn a_numpy_print_and_options_give_the_same_grid() {
     );
     let drawing = folder.feed("flow --format svg", printed).out;
     assert!(
-        ["18.00", "9.00", "4.50"].iter().all(|width| drawing.contains(&format!("stroke-width=\"{width}\"")))
+        ["18.00", "9.00", "4.50"]
+            .iter()
+            .all(|width| drawing.contains(&format!("stroke-width=\"{width}\"")))
     );
 }
 
@@ -52,9 +55,11 @@ fn a_deep_galton_board_gives_exact_binomials() {
 #[test]
 fn bad_boards_are_refused_with_the_position() {
     let folder = Folder::new();
-    for (grid, message) in
-        [("0 0\n0 -1", "no source"), ("1 0\n0 1", "row 1, column 1"), ("1 0\n2 0", "2 at row 1, column 0")]
-    {
+    for (grid, message) in [
+        ("0 0\n0 -1", "no source"),
+        ("1 0\n0 1", "row 1, column 1"),
+        ("1 0\n2 0", "2 at row 1, column 0"),
+    ] {
         folder.write("board.txt", grid);
         folder.refused("flow board.txt", message);
     }
@@ -66,7 +71,8 @@ fn bad_boards_are_refused_with_the_position() {
 /// Follows each half cell by cell; at this depth floats are exact. Gives the bottom row, then spilled and trapped.
 fn plain(board: &Board, edge: Edge, gaps: Gaps) -> Vec<f64> {
     let columns = board.columns();
-    let mut water: Vec<_> = (0..columns + 2).map(|column| f64::from(board.is_source(column))).collect();
+    let mut water: Vec<_> =
+        (0..columns + 2).map(|column| f64::from(board.is_source(column))).collect();
     let (spilled, trapped) = (columns, columns + 1);
     for row in 1..board.rows() {
         for from in (0..columns).filter(|&column| board.is_obstacle(row, column)) {

@@ -11,7 +11,10 @@ fn burnsides_count_matches_the_listing_and_orientations_cover_every_mask() {
             assert!(place > last);
             (count, masks, last) = (count + 1, masks + pattern.orientations(), place);
         }
-        assert_eq!((Pattern::count(order).unwrap(), masks), (count.into(), 1 << (order - 2).pow(2)));
+        assert_eq!(
+            (Pattern::count(order).unwrap(), masks),
+            (count.into(), 1 << (order - 2).pow(2))
+        );
     }
 }
 
@@ -20,7 +23,12 @@ fn the_listing_is_the_start_of_the_census_table() {
     let table = std::fs::read_to_string(project("reports/magic-5/patterns.csv")).unwrap();
     let listing = Folder::new().ok("patterns 5");
     assert_eq!(listing.lines().count(), 103);
-    assert!(table.lines().zip(listing.lines()).all(|(row, start)| row.starts_with(&format!("{start},"))));
+    assert!(
+        table
+            .lines()
+            .zip(listing.lines())
+            .all(|(row, start)| row.starts_with(&format!("{start},")))
+    );
 }
 
 #[test]

@@ -6,8 +6,10 @@ use crate::run::{DURER, Folder, cases, column, project};
 /// The grids in the contest's format and the notes, or the error.
 fn read_as(layout: Layout, text: &[u8]) -> Result<(Vec<String>, String), String> {
     let mut reader = Reader::new("text", text, layout);
-    let grids =
-        reader.by_ref().map(|entry| entry.map(|entry| entry.grid.to_string())).collect::<Result<_, _>>();
+    let grids = reader
+        .by_ref()
+        .map(|entry| entry.map(|entry| entry.grid.to_string()))
+        .collect::<Result<_, _>>();
     Ok((grids.map_err(|error| error.to_string())?, std::iter::from_fn(|| reader.note()).collect()))
 }
 
@@ -26,13 +28,17 @@ fn samples(name: &str) -> Vec<(String, String)> {
 fn saved_files_give_their_expected_results() {
     let expected = std::fs::read_to_string(project("tests/data/inputs/expected.csv")).unwrap();
     let folder = Folder::new();
-    for ((file, capacities), error) in
-        column(&expected, "file").iter().zip(column(&expected, "capacities")).zip(column(&expected, "error"))
+    for ((file, capacities), error) in column(&expected, "file")
+        .iter()
+        .zip(column(&expected, "capacities"))
+        .zip(column(&expected, "error"))
     {
         std::fs::copy(project("tests/data/inputs").join(file), folder.path(file)).unwrap();
         let command = format!("score --format csv {file}");
         match error.split(';').next().unwrap() {
-            "" => assert_eq!(column(&folder.ok(&command), "capacity").join(" "), capacities, "{file}"),
+            "" => {
+                assert_eq!(column(&folder.ok(&command), "capacity").join(" "), capacities, "{file}")
+            }
             cause => folder.refused(&command, &format!("{file}: {cause}")),
         }
     }
@@ -59,8 +65,9 @@ fn doubtful_input_is_refused_with_its_line_and_cause() {
 #[test]
 fn a_nine_by_nine_stays_whole_though_its_first_row_folds() {
     let lo_shu = [2, 7, 6, 9, 5, 1, 4, 3, 8];
-    let row =
-        |shift: usize| (0..9).map(|i| format!("{} ", lo_shu[(i + shift) % 9])).collect::<String>() + "\n";
+    let row = |shift: usize| {
+        (0..9).map(|i| format!("{} ", lo_shu[(i + shift) % 9])).collect::<String>() + "\n"
+    };
     assert_eq!(grids(&[0, 3, 6, 1, 4, 7, 2, 5, 8].map(row).concat()).len(), 1);
     assert_eq!(grids(&[0; 9].map(row).concat()).len(), 9);
     assert_eq!(grids("9 9 9 9 9 9 9 9 9\n9 1 1 1 1 1 1 1 9\n9 9 9 9 9 9 9 9 9").len(), 1);
@@ -81,7 +88,10 @@ fn rectangles_stay_whole() {
 fn choices_are_noted_and_a_shape_overrides_them() {
     let text = b"0 1 2\n2 7 6\n9 5 1\n4 3 8";
     let (grids, notes) = read_as(Layout::Auto, text).unwrap();
-    assert!(grids == ["(2,7,6), (9,5,1), (4,3,8)"] && notes.contains("line 1 was skipped as column numbers"));
+    assert!(
+        grids == ["(2,7,6), (9,5,1), (4,3,8)"]
+            && notes.contains("line 1 was skipped as column numbers")
+    );
     assert_eq!(read_as(Layout::Shape(3, 4), text).unwrap().0, ["(0,1,2,2), (7,6,9,5), (1,4,3,8)"]);
     assert!(
         read_as(Layout::Shape(3, 3), text)

@@ -68,5 +68,9 @@ fn a_damaged_or_foreign_table_is_named_with_its_line() {
         |text| text.lines().take(99).collect::<Vec<_>>().join("\n"),
         "patterns.csv: line 100 is missing",
     );
-    damage("magic-6-estimate/capacity.csv", |text| text.replacen("\n3,", "\n3,-", 1), "capacity.csv: line 5");
+    damage(
+        "magic-6-estimate/capacity.csv",
+        |text| text.replacen("\n3,", "\n3,-", 1),
+        "capacity.csv: line 5",
+    );
 }

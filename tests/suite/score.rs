@@ -6,7 +6,10 @@ use crate::run::{DURER, Folder, column};
 fn json_has_the_levels_and_the_bodies() {
     let object: Value = Folder::new().feed("score --format json", DURER).out.parse().unwrap();
     assert_eq!((&object["capacity"], &object["levels"][2]), (&json!(5), &json!([9, 9, 9, 12])));
-    assert_eq!((&object["bodies"][0]["spillway"], &object["frenicle_index"]), (&json!([2, 0]), &json!(175)));
+    assert_eq!(
+        (&object["bodies"][0]["spillway"], &object["frenicle_index"]),
+        (&json!([2, 0]), &json!(175))
+    );
 }
 
 #[test]
@@ -28,7 +31,10 @@ fn totals_are_exact_past_64_bits() {
 fn methods_refuse_sizes_that_they_cannot_take() {
     let folder = Folder::new();
     folder.write("flat.txt", &"1 1 1 1 1 1 1 1 1 1\n".repeat(10));
-    folder.refused("score flat.txt --method paths", "flat.txt, line 1: the paths method takes at most 49");
+    folder.refused(
+        "score flat.txt --method paths",
+        "flat.txt, line 1: the paths method takes at most 49",
+    );
     folder.refused("score flat.txt --method network", "only 5 x 5");
     folder.refused("score absent.txt", "cannot read absent.txt");
 }
@@ -37,8 +43,12 @@ fn methods_refuse_sizes_that_they_cannot_take() {
 fn colour_is_an_extra_that_no_color_turns_off() {
     let folder = Folder::new();
     folder.write("durer.txt", DURER);
-    let coloured =
-        folder.command("score durer.txt").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").output().unwrap();
+    let coloured = folder
+        .command("score durer.txt")
+        .env_remove("NO_COLOR")
+        .env("CLICOLOR_FORCE", "1")
+        .output()
+        .unwrap();
     let plain = folder.ok("score durer.txt");
     assert!(coloured.stdout.contains(&0x1b) && !plain.contains('\x1b') && plain.contains("6~"));
 }
@@ -49,5 +59,9 @@ fn file_names_stay_text() {
     let folder = Folder::new();
     folder.write("=1+1,<b>&\x01", DURER);
     assert_eq!(column(&folder.ok("score --format csv =1+1,<b>&\x01"), "file"), ["./=1+1,<b>&\x01"]);
-    assert!(folder.ok("score --format svg =1+1,<b>&\x01").contains("=1+1,&lt;b&gt;&amp;\u{fffd}, line 1"));
+    assert!(
+        folder
+            .ok("score --format svg =1+1,<b>&\x01")
+            .contains("=1+1,&lt;b&gt;&amp;\u{fffd}, line 1")
+    );
 }

@@ -5,8 +5,9 @@ use magicwater::{Budget, Engine, Grid, Layout, Method, Reader, Search, Water, fa
 use crate::run::{DURER, Folder, project};
 
 fn squares(text: &str) -> Vec<Grid> {
-    let squares: Vec<_> =
-        Reader::new("text", text.as_bytes(), Layout::Entries).map(|entry| entry.unwrap().grid).collect();
+    let squares: Vec<_> = Reader::new("text", text.as_bytes(), Layout::Entries)
+        .map(|entry| entry.unwrap().grid)
+        .collect();
     assert!(squares.iter().all(|square| faults(square).count() == 0));
     squares
 }
@@ -21,7 +22,8 @@ fn the_kept_squares_are_magic_and_hold_what_the_docs_say_by_two_methods() {
     let docs = std::fs::read_to_string(project("docs/search.md")).unwrap().replace([',', '*'], "");
     assert!(kept.iter().map(Grid::columns).eq(4..=28));
     for square in kept {
-        let row = docs.lines().find(|row| row.starts_with(&format!("| {} |", square.columns()))).unwrap();
+        let row =
+            docs.lines().find(|row| row.starts_with(&format!("| {} |", square.columns()))).unwrap();
         for method in [Method::Flood, Method::Relax] {
             assert!(
                 row.ends_with(&format!("| {} |", Water::by(method, &square).unwrap().capacity())),
@@ -46,8 +48,9 @@ fn every_order_has_a_square_however_short_the_search() {
 
 #[test]
 fn steps_and_a_seed_fix_the_result_for_any_threads() {
-    let [one, three] = [1, 3]
-        .map(|threads| Folder::new().ok(&format!("search 13 --steps 1000000 --seed 5 --threads {threads}")));
+    let [one, three] = [1, 3].map(|threads| {
+        Folder::new().ok(&format!("search 13 --steps 1000000 --seed 5 --threads {threads}"))
+    });
     assert_eq!(one, three);
     assert!(capacities(&one)[0] > 7400);
 }
@@ -67,7 +70,10 @@ fn a_start_is_never_made_worse_and_must_be_magic() {
     let folder = Folder::new();
     let kept = std::fs::read_to_string(project("data/best-squares.txt")).unwrap();
     folder.write("kept.txt", &kept);
-    assert!(capacities(&folder.ok("search 12 --steps 100000 --from kept.txt"))[0] >= capacities(&kept)[8]);
+    assert!(
+        capacities(&folder.ok("search 12 --steps 100000 --from kept.txt"))[0]
+            >= capacities(&kept)[8]
+    );
     folder.refused("search 29 --from kept.txt", "no square of order 29");
     folder.write("wrong.txt", &DURER.replace("16,3", "3,16"));
     folder.refused("search 4 --from wrong.txt", "column 2 sums to 47, 13 more than 34");
@@ -98,7 +104,10 @@ fn ctrl_c_prints_and_keeps_the_best_so_far() {
     while !folder.path("best.txt").exists() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stdout == folder.read("best.txt").as_bytes());
 }

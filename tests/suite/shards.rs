@@ -11,9 +11,14 @@ fn merging_gives_exactly_the_files_of_a_whole_run() {
         ("estimate 6 --draws 7 --seed 3", "magic-6-estimate", 9),
     ] {
         folder.ok(&format!("{job} --out whole"));
-        (0..shards).for_each(|shard| drop(folder.ok(&format!("{job} --out parts --shard {shard}/{shards}"))));
+        (0..shards).for_each(|shard| {
+            drop(folder.ok(&format!("{job} --out parts --shard {shard}/{shards}")))
+        });
         folder.ok("merge parts");
-        assert!(tree(&folder.path("parts").join(name)) == tree(&folder.path("whole").join(name)), "{job}");
+        assert!(
+            tree(&folder.path("parts").join(name)) == tree(&folder.path("whole").join(name)),
+            "{job}"
+        );
     }
 }
 
@@ -26,7 +31,8 @@ fn parts_that_do_not_make_one_whole_are_named() {
     folder.ok("census 4 --shard 1/3");
     folder.ok("census 4 --shard 2/3");
     let whole = folder.read(&part(2));
-    for damaged in [&whole[..whole.len() - 9], &whole[..40], "", &whole.replace("[0,0,", "[0,0,1")] {
+    for damaged in [&whole[..whole.len() - 9], &whole[..40], "", &whole.replace("[0,0,", "[0,0,1")]
+    {
         folder.write(&part(2), damaged);
         folder.refused("merge reports", "2-of-3.part is truncated or damaged");
     }
