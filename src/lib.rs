@@ -20,55 +20,44 @@
 //! Long jobs take an [`Engine`], which sets the threads and vector instructions. The library prints
 //! nothing.
 
-mod bits;
-mod budget;
 mod census;
-mod check;
-mod class;
-mod collection;
-mod distribution;
 mod draw;
-mod engine;
 mod enumerate;
 mod error;
 mod estimate;
-mod files;
 mod flow;
-mod grid;
-mod merge;
 mod pattern;
 #[cfg(test)]
 mod plain;
-mod random;
 mod read;
-mod records;
 mod report;
+mod run;
 mod search;
-mod shard;
-mod symmetry;
-mod table;
+mod square;
+mod stats;
+mod store;
 mod verify;
 mod water;
 
-pub use budget::Budget;
 pub use census::{Census, Filter, Job, frenicle_index};
-pub use check::{Fault, Line, classes, faults};
-pub use class::Class;
-pub use collection::Collection;
-pub use distribution::Distribution;
 pub use draw::{Drawing, draw_flow};
-pub use engine::{Engine, Simd};
 pub use error::{Error, Result};
 pub use estimate::{Estimate, Measure, PatternEstimate, Sampling};
 pub use flow::{Amount, Board, Edge, Flow, Gaps};
-pub use grid::Grid;
-pub use merge::{Merged, merge};
 pub use pattern::{Pattern, Patterns};
 pub use read::{Entry, Layout, Reader};
-pub use records::Record;
 pub use report::write_report;
+pub use run::budget::Budget;
+pub use run::engine::{Engine, Simd};
+pub use run::shard::Shard;
 pub use search::Search;
-pub use shard::Shard;
+pub use square::check::{Fault, Line, classes, faults};
+pub use square::class::Class;
+pub use square::grid::Grid;
+pub use square::records::Record;
+pub use stats::distribution::Distribution;
+pub use store::collection::Collection;
+pub use store::merge::{Merged, merge};
 pub use verify::{Claims, Status, Verdict};
 pub use water::{Body, EscapePaths, Method, Water};
 

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Census;
 use super::list::Matcher;
-use crate::bits::ones;
 use crate::enumerate::Scored;
 use crate::error::Result;
-use crate::shard::Shard;
-use crate::{Engine, Pattern};
+use crate::pattern::Pattern;
+use crate::run::engine::Engine;
+use crate::run::shard::Shard;
+use crate::square::bits::ones;
 
 /// Squares are in Frénicle standard form, row by row.
 #[derive(Clone, Default)]

@@ -6,12 +6,15 @@ use std::sync::LazyLock;
 use std::sync::mpsc::{self, SyncSender};
 
 use super::Job;
-use crate::bits::ones;
 use crate::enumerate::{KEYS, Plan, Scored, Task, Walk, water_of_key};
 use crate::error::{Result, refuse};
-use crate::shard::Shard;
-use crate::symmetry::standardise;
-use crate::{Class, Engine, Grid, Pattern};
+use crate::pattern::Pattern;
+use crate::run::engine::Engine;
+use crate::run::shard::Shard;
+use crate::square::bits::ones;
+use crate::square::class::Class;
+use crate::square::grid::Grid;
+use crate::square::symmetry::standardise;
 
 /// Which squares to list or count. The default lets every square through.
 ///

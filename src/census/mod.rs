@@ -14,9 +14,12 @@ pub use self::list::{Filter, frenicle_index};
 use self::tally::Tally;
 use crate::enumerate::{Plan, Scored, Walk};
 use crate::error::{Result, refuse};
-use crate::pattern::Patterns;
-use crate::shard::{Part, Shard};
-use crate::{Class, Distribution, Engine, Pattern, files};
+use crate::pattern::{Pattern, Patterns};
+use crate::run::engine::Engine;
+use crate::run::shard::{Part, Shard};
+use crate::square::class::Class;
+use crate::stats::distribution::Distribution;
+use crate::store::files;
 
 /// The squares of one class and order, each counted once up to rotation and reflection.
 ///

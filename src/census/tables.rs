@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Census, Job, Row};
+use crate::enumerate;
 use crate::error::Result;
-use crate::table::{Table, to_csv};
-use crate::{Pattern, enumerate, files};
+use crate::pattern::Pattern;
+use crate::store::files;
+use crate::store::table::{Table, to_csv};
 
 const JOINT_HEADER: &str = "pattern,capacity,squares";
 

@@ -3,8 +3,8 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::{STONE, WATER, check_size, document};
-use crate::Water;
 use crate::error::Result;
+use crate::water::Water;
 
 /// The height of a cell, and its width unless the numbers are long.
 pub(crate) const CELL: usize = 32;

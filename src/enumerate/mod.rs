@@ -33,7 +33,7 @@ use self::series::{Set, anchor, twin};
 pub(crate) use self::sieve::Sieve;
 use self::step::{Bench, Step};
 use self::twins::Transposes;
-use crate::Class;
+use crate::square::class::Class;
 
 /// The highest order that can be walked.
 pub(crate) const MAX_ORDER: usize = 6;

@@ -1,7 +1,7 @@
 //! Step 5. The orders of rows and columns that turn one base square into all that it stands for.
 
 use super::queue::place;
-use crate::Class;
+use crate::square::class::Class;
 
 /// For each cell of a square, row by row, its place in the base square.
 pub(super) type Arrangement = Vec<u8>;

@@ -7,8 +7,8 @@ use super::MAX_ORDER;
 use super::lanes::Lanes;
 use super::orders::{Arrangement, arrangements};
 use super::queue::{Block, LANES, copies};
-use crate::class::{Class, Sum};
-use crate::symmetry::standardise;
+use crate::square::class::{Class, Sum};
+use crate::square::symmetry::standardise;
 use crate::water::network::{self, Height};
 use crate::water::relax;
 

@@ -1,8 +1,11 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::bits::ones;
-use crate::{Engine, Grid, Simd, classes, plain};
+use crate::plain;
+use crate::run::engine::{Engine, Simd};
+use crate::square::bits::ones;
+use crate::square::check::classes;
+use crate::square::grid::Grid;
 
 /// Squares in standard form, each with its pattern and capacity.
 type Found = BTreeMap<Vec<u8>, (u128, usize)>;
@@ -125,7 +128,7 @@ fn no_capacity_outgrows_its_key_or_its_byte() {
                     wall |= u64::from(heights[cell] == 1) << cell;
                     if heights[cell] == 0 {
                         (heights[cell], size) = (2, size + 1);
-                        next.extend(crate::grid::neighbours(cell, order));
+                        next.extend(crate::square::grid::neighbours(cell, order));
                     }
                 }
                 bodies.push((size, wall.count_ones()));

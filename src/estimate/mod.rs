@@ -15,8 +15,11 @@ use self::sample::{Sample, Sampler};
 pub use self::tables::{Estimate, Measure, PatternEstimate};
 use crate::enumerate::{MAX_ORDER, Plan};
 use crate::error::{Result, refuse};
-use crate::shard::{Part, Shard};
-use crate::{Budget, Class, Engine, files};
+use crate::run::budget::Budget;
+use crate::run::engine::Engine;
+use crate::run::shard::{Part, Shard};
+use crate::square::class::Class;
+use crate::store::files;
 
 /// A request to estimate the census of the magic squares of one order.
 ///

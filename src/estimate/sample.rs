@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::Pattern;
-use crate::bits::ones;
 use crate::enumerate::{Plan, Scored, Sieve, Walk};
-use crate::random::Random;
+use crate::pattern::Pattern;
+use crate::run::random::Random;
+use crate::square::bits::ones;
 
 /// One in how many is kept: of each row but the last, of each column step, and of the base squares.
 ///

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use super::Sampling;
 use super::sample::{Moments, Sample, weight};
 use crate::error::Result;
-use crate::pattern::{CsvFields, Patterns};
-use crate::table::{Table, to_csv};
-use crate::{Distribution, Grid, Pattern, Water, files};
+use crate::pattern::{CsvFields, Pattern, Patterns};
+use crate::square::grid::Grid;
+use crate::stats::distribution::Distribution;
+use crate::store::files;
+use crate::store::table::{Table, to_csv};
+use crate::water::Water;
 
 /// An estimated quantity.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,8 +2,8 @@
 
 use bitvec::{bitvec, vec::BitVec};
 
-use crate::Grid;
 use crate::error::{Result, refuse};
+use crate::square::grid::Grid;
 
 /// A grid with sources in its top row and obstacles anywhere. Positions count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 pub use self::all::Patterns;
 use self::shape::Interior;
 use crate::error::{Result, refuse};
-use crate::symmetry::Symmetry;
+use crate::square::symmetry::Symmetry;
 
 /// Which interior cells of a square are wet, up to rotation and reflection.
 ///

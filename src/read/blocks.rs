@@ -7,7 +7,7 @@ use super::output::{Fault, Outcome, Output};
 use super::rows::{Rows, are_distinct, has_equal_sums, square_side};
 use super::text::Text;
 use super::{Layout, headings};
-use crate::Grid;
+use crate::square::grid::Grid;
 
 /// Rows with no blank line between them.
 #[derive(Default)]

@@ -21,8 +21,8 @@ use encoding_rs_io::DecodeReaderBytes;
 use self::lines::Lines;
 use self::output::Fault;
 use self::tokens::Tokens;
-use crate::Grid;
 use crate::error::{Error, Result, refuse};
+use crate::square::grid::Grid;
 
 /// How to tell where one grid ends and the next begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Entry;
 use super::rows::{Rows, has_equal_sums};
-use crate::Grid;
+use crate::square::grid::Grid;
 
 /// What is wrong with a line, worded to follow "line N".
 pub(super) struct Fault {

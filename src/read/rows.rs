@@ -118,7 +118,9 @@ pub(super) fn square_side(count: usize) -> Option<usize> {
 pub(super) fn has_equal_sums(numbers: &[i64]) -> bool {
     square_side(numbers.len()).is_some_and(|side| {
         let sum = |index| {
-            crate::class::line(side, index).map(|cell| i128::from(numbers[cell])).sum::<i128>()
+            crate::square::class::line(side, index)
+                .map(|cell| i128::from(numbers[cell]))
+                .sum::<i128>()
         };
         let first = sum(0);
         (1..2 * side).all(|index| sum(index) == first)

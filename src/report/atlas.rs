@@ -8,7 +8,10 @@ use super::plot::Px;
 use super::study::Subject;
 use super::words::{count, percent};
 use crate::draw::{CELL, STONE, WATER, water_cells};
-use crate::{Distribution, Grid, Pattern, Water};
+use crate::pattern::Pattern;
+use crate::square::grid::Grid;
+use crate::stats::distribution::Distribution;
+use crate::water::Water;
 
 /// The fill of a pattern that never occurs.
 const ABSENT: &str = "#8c8c8c";

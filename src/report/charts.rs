@@ -7,7 +7,8 @@ use super::plot::{Axis, Plot, Px};
 use super::study::{Group, Subject};
 use super::words::{measured, percent, power_of_ten};
 use crate::draw::{INK, STONE, WATER};
-use crate::{Distribution, Measure};
+use crate::estimate::Measure;
+use crate::stats::distribution::Distribution;
 
 /// An orange that stands apart from the blue for all kinds of colour vision.
 const ACCENT: &str = "#c2510a";

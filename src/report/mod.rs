@@ -14,7 +14,8 @@ use std::path::{Path, PathBuf};
 use self::figures::Figures;
 use self::study::Study;
 use crate::error::Result;
-use crate::{Engine, files};
+use crate::run::engine::Engine;
+use crate::store::files;
 
 /// Writes `index.html` under `out`, with its figures and tables, and returns the page's path.
 ///

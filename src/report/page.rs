@@ -6,7 +6,9 @@ use super::figures::Figures;
 use super::study::{Group, Study, Subject};
 use super::words::{count, measured, percent};
 use super::{atlas, charts};
-use crate::{Class, Estimate, Measure, Verdict};
+use crate::estimate::{Estimate, Measure};
+use crate::square::class::Class;
+use crate::verify::Verdict;
 
 pub(super) fn page(study: &Study, figures: &mut Figures) -> Markup {
     let (subjects, groups): (Vec<_>, _) = (study.subjects().collect(), study.groups());

@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
-use crate::census::Details;
+use crate::census::{Census, Details, Job};
 use crate::error::Result;
-use crate::symmetry::Symmetry;
-use crate::verify::Findings;
-use crate::{Census, Claims, Class, Distribution, Engine, Estimate, Job, Verdict};
+use crate::estimate::Estimate;
+use crate::run::engine::Engine;
+use crate::square::class::Class;
+use crate::square::symmetry::Symmetry;
+use crate::stats::distribution::Distribution;
+use crate::verify::{Claims, Findings, Verdict};
 
 /// The orders whose magic squares are shown in full.
 const ORDERS: [usize; 2] = [4, 5];
@@ -110,7 +113,7 @@ impl Subject<'_> {
     pub fn wet_shares(&self) -> Vec<f64> {
         let side = self.order - 2;
         let share = |cell| {
-            let wet = |(pattern, _, squares): (crate::Pattern, _, u64)| {
+            let wet = |(pattern, _, squares): (crate::pattern::Pattern, _, u64)| {
                 squares
                     * Symmetry::all()
                         .filter(|symmetry| pattern.is_wet(symmetry.source(side, cell)))

@@ -1,8 +1,10 @@
 //! The report's numbers that the tables of a census do not already hold.
 
 use super::study::{Group, Study};
-use crate::table::to_csv;
-use crate::{Estimate, Grid, Measure, Verdict};
+use crate::estimate::{Estimate, Measure};
+use crate::square::grid::Grid;
+use crate::store::table::to_csv;
+use crate::verify::Verdict;
 
 /// Each table's file name and text.
 pub(super) fn all(study: &Study) -> impl Iterator<Item = (&'static str, Vec<u8>)> {

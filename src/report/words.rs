@@ -1,6 +1,6 @@
 //! Numbers as a reader wants to see them.
 
-use crate::Measure;
+use crate::estimate::Measure;
 
 /// A whole number with its thousands marked.
 pub(super) fn count(number: f64) -> String {

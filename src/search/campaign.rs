@@ -4,8 +4,10 @@
 use super::moves::{crossed, fresh};
 use super::sculpt::{Rated, TIE};
 use super::shape::Shape;
-use crate::random::Random;
-use crate::{Grid, Water, faults};
+use crate::run::random::Random;
+use crate::square::check::faults;
+use crate::square::grid::Grid;
+use crate::water::Water;
 
 /// Shapes kept for filling.
 const CANDIDATES: usize = 64;

@@ -1,6 +1,6 @@
 //! A magic square of any order by the classical rules, so that a search always has one to give.
 
-use crate::Grid;
+use crate::square::grid::Grid;
 
 pub(super) fn magic_square(order: usize) -> Grid {
     let number = |cell: usize| {

@@ -6,9 +6,10 @@
 use super::layout::Layout;
 use super::prices::Zones;
 use super::sculpt::Rated;
-use crate::class::magic_sum;
-use crate::random::Random;
-use crate::{Grid, Water};
+use crate::run::random::Random;
+use crate::square::class::magic_sum;
+use crate::square::grid::Grid;
+use crate::water::Water;
 
 /// The place, among lines and among bodies, that stands for none.
 const NONE: u8 = u8::MAX;

@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use super::prices::Zones;
 use super::shape::{Body, Shape};
-use crate::bits::ones;
-use crate::class::magic_sum;
-use crate::random::Random;
+use crate::run::random::Random;
+use crate::square::bits::ones;
+use crate::square::class::magic_sum;
 
 /// Cells of one zone that play the same part, and so get consecutive numbers.
 #[derive(Clone, Copy)]

@@ -26,7 +26,10 @@ use self::fill::Filling;
 use self::prices::Zones;
 use self::sculpt::Sculptor;
 use crate::error::{Result, refuse};
-use crate::{Budget, Engine, Grid, faults};
+use crate::run::budget::Budget;
+use crate::run::engine::Engine;
+use crate::square::check::faults;
+use crate::square::grid::Grid;
 
 /// The share of the budget after which promising shapes are filled rather than new ones sought.
 const CLOSING: f64 = 0.9;

@@ -1,8 +1,8 @@
 //! Where the search over shapes starts, and how it moves.
 
 use super::shape::{Body, Shape};
-use crate::random::Random;
-use crate::symmetry::Symmetry;
+use crate::run::random::Random;
+use crate::square::symmetry::Symmetry;
 
 const DIRECTIONS: [(isize, isize); 8] =
     [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];

@@ -1,6 +1,6 @@
 //! Prices on line sums, which stand in for the magic condition while shapes are compared.
 
-use crate::class::line;
+use crate::square::class::line;
 
 /// The lines that carry a price, and the zones of cells that lie on the same such lines.
 pub(super) struct Zones {

@@ -9,7 +9,7 @@ use super::moves::nudge;
 use super::prices::Zones;
 use super::rating::Rater;
 use super::shape::{Body, Shape};
-use crate::random::Random;
+use crate::run::random::Random;
 
 /// Ratings closer than this are taken as equal: they are found to a tolerance.
 pub(super) const TIE: f64 = 0.05;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::Water;
-use crate::bits::ones;
-use crate::symmetry::Symmetry;
+use crate::square::bits::ones;
+use crate::square::symmetry::Symmetry;
+use crate::water::Water;
 
 /// The wet cells of a square, a word per row.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bitvec::vec::BitVec;
 use serde::Serialize;
 
-use crate::grid::{Grid, neighbours};
+use crate::square::grid::{Grid, neighbours};
 
 /// A connected set of wet cells. Positions are (row, column), counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

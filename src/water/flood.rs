@@ -7,7 +7,7 @@
 //! bands, and it works on one byte per cell, the band. Only in the sea's own band is a height read.
 
 use super::queue::RisingQueue;
-use crate::grid::{Grid, neighbours};
+use crate::square::grid::{Grid, neighbours};
 
 /// Flooded cells whose neighbours are looked at together, so that their loads overlap.
 const BATCH: usize = 64;

@@ -14,7 +14,8 @@ use std::str::FromStr;
 pub use self::bodies::Body;
 pub use self::paths::EscapePaths;
 use crate::error::{Error, Result, refuse};
-use crate::{Grid, Pattern};
+use crate::pattern::Pattern;
+use crate::square::grid::Grid;
 
 /// A way to find the levels. All give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

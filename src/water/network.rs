@@ -3,7 +3,7 @@
 //! Having no branches, the same steps serve one grid or a vector of them. Such a network is right
 //! for all heights if it is right for two, so the test over all 2^21 surfaces is a proof.
 
-use crate::Grid;
+use crate::square::grid::Grid;
 
 /// Heights that can be compared without branching: one number, or one per lane.
 pub(crate) trait Height: Copy {

@@ -1,7 +1,7 @@
 //! Escape paths, and water as the least obstruction over them.
 
 use crate::error::{Result, refuse};
-use crate::grid::{Grid, neighbours};
+use crate::square::grid::{Grid, neighbours};
 
 /// The number of paths grows about thirtyfold with each order; order 9 has this many inner cells.
 const MAX_INTERIOR: usize = 49;

@@ -1,7 +1,7 @@
 //! Water by relaxation: start with the interior full, and lower it until nothing changes.
 
 use super::network::Height;
-use crate::Grid;
+use crate::square::grid::Grid;
 
 pub(super) fn levels(grid: &Grid) -> Vec<i64> {
     let mut levels = grid.heights().to_vec();

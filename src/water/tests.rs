@@ -95,7 +95,7 @@ proptest! {
 
 #[test]
 fn a_large_flood_agrees_with_relaxing() {
-    let mut random = crate::random::Random::new(1, 0);
+    let mut random = crate::run::random::Random::new(1, 0);
     for bits in [2, 12, 20, 64] {
         let grid =
             Grid::new(300, (0..300 * 400).map(|_| (random.bits() >> (64 - bits)) as i64).collect())

@@ -5,7 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, refuse};
-use crate::{Entry, Grid, Layout, Reader, Water, faults, files};
+use crate::read::{Entry, Layout, Reader};
+use crate::square::check::faults;
+use crate::square::grid::Grid;
+use crate::store::files;
+use crate::water::Water;
 
 /// A file of magic squares, one a line in the contest's format.
 ///

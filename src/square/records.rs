@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::table::Table;
+use crate::store::table::Table;
 
 /// The greatest published capacity of a magic square of one order.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -24,7 +24,7 @@ impl Record {
     /// The record of an order from 3 to 28.
     pub fn of(order: usize) -> Option<&'static Self> {
         static ALL: LazyLock<Vec<(u64, Record)>> = LazyLock::new(|| {
-            let table = Table::new("records.csv", include_str!("../data/records.csv"));
+            let table = Table::new("records.csv", include_str!("../../data/records.csv"));
             table.rows("order,capacity,proved,source").expect("the built-in table is sound")
         });
         ALL.iter().map(|(_, record)| record).find(|record| record.order == order)

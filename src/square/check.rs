@@ -4,8 +4,8 @@ use std::fmt;
 
 use bitvec::bitvec;
 
-use crate::class::{line, magic_sum};
-use crate::{Class, Grid};
+use crate::square::class::{Class, line, magic_sum};
+use crate::square::grid::Grid;
 
 /// One way in which a grid fails to be a magic square. Rows and columns are counted from 0, and
 /// displayed from 1.

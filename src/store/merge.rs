@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::census::{Census, Job};
 use crate::error::{Error, Result, refuse};
 use crate::estimate::{Estimate, Sampling};
-use crate::shard::Part;
+use crate::run::shard::Part;
 
 /// A whole job, joined from its parts.
 #[derive(Debug)]

@@ -7,13 +7,18 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::census::Details;
+use crate::census::{Census, Details, Job};
+use crate::enumerate;
 use crate::error::{Error, Result, refuse};
-use crate::table::Table;
-use crate::{
-    Board, Budget, Census, Edge, Engine, EscapePaths, Estimate, Flow, Gaps, Grid, Job, Layout,
-    Pattern, Reader, Sampling, Water, enumerate,
-};
+use crate::estimate::{Estimate, Sampling};
+use crate::flow::{Board, Edge, Flow, Gaps};
+use crate::pattern::Pattern;
+use crate::read::{Layout, Reader};
+use crate::run::budget::Budget;
+use crate::run::engine::Engine;
+use crate::square::grid::Grid;
+use crate::store::table::Table;
+use crate::water::{EscapePaths, Water};
 
 /// A table of published figures, each with its source and how to recompute it.
 ///
@@ -108,7 +113,7 @@ impl Verdict {
 impl Claims {
     /// The table that is built in.
     pub fn published() -> Self {
-        Self(Table::new("claims.csv", include_str!("../data/claims.csv")))
+        Self(Table::new("claims.csv", include_str!("../../data/claims.csv")))
     }
 
     /// A table of one's own, with the same columns.

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, refuse};
-use crate::files;
+use crate::store::files;
 
 /// One of several near-equal shares of a job. Parse one from `I/N`, with `I` from 0 to `N - 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

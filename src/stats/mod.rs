@@ -1,0 +1,3 @@
+//! Distributions of capacities.
+
+pub(crate) mod distribution;
