@@ -13,7 +13,7 @@ use super::queue::{Block, Queue, place};
 use super::shuffles::Shuffles;
 use super::sieve::Sieve;
 use super::step::{Bench, Step};
-use crate::square::class::magic_sum;
+use crate::square::line::magic_sum;
 
 /// Settles column `OPEN - 1` of squares of order `N`. Once column 1 is settled, so is column 0.
 pub(super) struct Column<const N: usize, const OPEN: usize>(Shuffles);

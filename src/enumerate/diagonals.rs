@@ -13,7 +13,7 @@ use super::queue::{BLOCK, Block, Queue, place};
 use super::shuffles::Shuffles;
 use super::sieve::Sieve;
 use super::step::{Bench, Step};
-use crate::square::class::magic_sum;
+use crate::square::line::magic_sum;
 
 /// The orders of three things. The first `FACTORIAL[k]` of them move only the first `k`.
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];

@@ -7,7 +7,7 @@ use super::MAX_ORDER;
 use super::lanes::Lanes;
 use super::orders::{Arrangement, arrangements};
 use super::queue::{Block, LANES, copies};
-use crate::square::class::{Class, Sum};
+use crate::square::class::Class;
 use crate::square::symmetry::standardise;
 use crate::water::network::{self, Height};
 use crate::water::relax;
@@ -92,7 +92,8 @@ impl<S: Simd> Height for Heights<S> {
 pub(super) struct Scorer {
     order: usize,
     arrangements: Vec<Arrangement>,
-    extra_sums: Vec<Sum>,
+    /// The cells and the total of each line that the class adds to a magic square's.
+    extra_sums: Vec<(Vec<usize>, u64)>,
 }
 
 impl Scorer {
@@ -100,7 +101,9 @@ impl Scorer {
         Self {
             order,
             arrangements: arrangements(order, class),
-            extra_sums: class.extra_sums(order).collect(),
+            extra_sums: (class.lines_beyond_magic(order))
+                .map(|line| (line.cells(order).collect(), line.total(order)))
+                .collect(),
         }
     }
 
@@ -172,7 +175,7 @@ impl Scorer {
     #[inline(always)]
     fn in_class<S: Simd>(&self, simd: S, lanes: &Lanes, arrangement: &[u8]) -> u64 {
         let mut passed = u64::MAX;
-        for Sum { cells, total } in &self.extra_sums {
+        for (cells, total) in &self.extra_sums {
             let mut sum = u8x64::splat(simd, 0);
             for &cell in cells {
                 sum += lanes.at(simd, arrangement[cell].into());

@@ -1,6 +1,6 @@
 //! Step 1. A series is a set of n numbers with the magic sum: a possible line of a square.
 
-use crate::square::class::magic_sum;
+use crate::square::line::magic_sum;
 
 /// A set of numbers: bit `v - 1` stands for the number `v`.
 pub(super) type Set = u64;

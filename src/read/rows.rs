@@ -1,6 +1,8 @@
 //! Rows of numbers that may become a grid.
 
 use super::output::{Fault, Outcome};
+use crate::square::class::Class;
+use crate::square::line::Line;
 
 /// The most cells in a grid: a little over 16,000 x 16,000.
 const MAX_CELLS: usize = 1 << 28;
@@ -117,13 +119,9 @@ pub(super) fn square_side(count: usize) -> Option<usize> {
 /// Whether the numbers fold into a square with equal row and column sums.
 pub(super) fn has_equal_sums(numbers: &[i64]) -> bool {
     square_side(numbers.len()).is_some_and(|side| {
-        let sum = |index| {
-            crate::square::class::line(side, index)
-                .map(|cell| i128::from(numbers[cell]))
-                .sum::<i128>()
-        };
-        let first = sum(0);
-        (1..2 * side).all(|index| sum(index) == first)
+        let sum = |line: Line| line.cells(side).map(|cell| i128::from(numbers[cell])).sum::<i128>();
+        let first = sum(Line::Row(0));
+        Class::SemiMagic.lines(side).all(|line| sum(line) == first)
     })
 }
 

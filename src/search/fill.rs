@@ -7,8 +7,8 @@ use super::layout::Layout;
 use super::prices::Zones;
 use super::sculpt::Rated;
 use crate::run::random::Random;
-use crate::square::class::magic_sum;
 use crate::square::grid::Grid;
+use crate::square::line::magic_sum;
 use crate::water::Water;
 
 /// The place, among lines and among bodies, that stands for none.

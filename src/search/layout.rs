@@ -11,7 +11,7 @@ use super::prices::Zones;
 use super::shape::{Body, Shape};
 use crate::run::random::Random;
 use crate::square::bits::ones;
-use crate::square::class::magic_sum;
+use crate::square::line::magic_sum;
 
 /// Cells of one zone that play the same part, and so get consecutive numbers.
 #[derive(Clone, Copy)]

@@ -1,11 +1,11 @@
 //! Prices on line sums, which stand in for the magic condition while shapes are compared.
 
-use crate::square::class::line;
+use crate::square::class::Class;
 
 /// The lines that carry a price, and the zones of cells that lie on the same such lines.
 pub(super) struct Zones {
     pub order: usize,
-    /// The priced lines, numbered as by [`line`].
+    /// The priced lines, by their places in [`Class::lines`].
     pub lines: Vec<usize>,
     /// The zone of each cell.
     pub of_cell: Vec<u16>,
@@ -27,7 +27,8 @@ impl Zones {
         let mut by_cell = vec![[lines.len() as u8; 4]; order * order];
         for (place, &index) in lines.iter().enumerate() {
             let slot = if index < 2 * order { index / order } else { index - 2 * order + 2 };
-            line(order, index).for_each(|cell| by_cell[cell][slot] = place as u8);
+            let line = Class::Magic.lines(order).nth(index).expect("one of the 2n + 2 lines");
+            line.cells(order).for_each(|cell| by_cell[cell][slot] = place as u8);
         }
         let mut crossings = by_cell.clone();
         crossings.sort_unstable();

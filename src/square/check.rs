@@ -4,8 +4,9 @@ use std::fmt;
 
 use bitvec::bitvec;
 
-use crate::square::class::{Class, line, magic_sum};
+use crate::square::class::Class;
 use crate::square::grid::Grid;
+use crate::square::line::Line;
 
 /// One way in which a grid fails to be a magic square. Rows and columns are counted from 0, and
 /// displayed from 1.
@@ -36,22 +37,9 @@ pub enum Fault {
         line: Line,
         /// Its sum.
         found: i128,
-        /// The magic sum.
+        /// The sum that it should have.
         expected: i128,
     },
-}
-
-/// A line of a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
-    /// A row, from 0.
-    Row(usize),
-    /// A column, from 0.
-    Column(usize),
-    /// From the top left to the bottom right.
-    Diagonal,
-    /// From the top right to the bottom left.
-    Antidiagonal,
 }
 
 /// Every fault that keeps a grid from being a magic square of the numbers 1 to n².
@@ -87,13 +75,14 @@ fn number_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
 }
 
 fn sum_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
-    let diagonals = [Line::Diagonal, Line::Antidiagonal];
-    let lines = (0..order).map(Line::Row).chain((0..order).map(Line::Column)).chain(diagonals);
-    let expected = magic_sum(order).into();
-    lines.enumerate().filter_map(move |(index, name)| {
-        let found = line(order, index).map(|cell| i128::from(numbers[cell])).sum();
-        (found != expected).then_some(Fault::Sum { line: name, found, expected })
-    })
+    Class::Magic.lines(order).filter_map(move |line| sum_fault(numbers, order, line))
+}
+
+#[inline]
+fn sum_fault(numbers: &[i64], order: usize, line: Line) -> Option<Fault> {
+    let found = line.cells(order).map(|cell| i128::from(numbers[cell])).sum();
+    let expected = line.total(order).into();
+    (found != expected).then_some(Fault::Sum { line, found, expected })
 }
 
 /// The classes that a grid belongs to. It has none unless it is a square of the numbers 1 to n².
@@ -105,10 +94,10 @@ pub fn classes(grid: &Grid) -> Vec<Class> {
         }
         Some(_) => return Vec::new(),
     }
-    let total =
-        |cells: &[usize]| cells.iter().map(|&cell| grid.heights()[cell] as u64).sum::<u64>();
-    let has =
-        |class: &Class| class.extra_sums(grid.columns()).all(|sum| total(&sum.cells) == sum.total);
+    let (numbers, order) = (grid.heights(), grid.columns());
+    let has = |class: &Class| {
+        class.lines_beyond_magic(order).all(|line| sum_fault(numbers, order, line).is_none())
+    };
     Class::ALL.into_iter().filter(has).collect()
 }
 
@@ -133,17 +122,6 @@ impl fmt::Display for Fault {
                     found.abs_diff(*expected)
                 )
             }
-        }
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Row(row) => write!(f, "row {}", row + 1),
-            Self::Column(column) => write!(f, "column {}", column + 1),
-            Self::Diagonal => f.write_str("the main diagonal"),
-            Self::Antidiagonal => f.write_str("the antidiagonal"),
         }
     }
 }

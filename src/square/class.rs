@@ -1,8 +1,9 @@
-//! Classes of square, each defined by sets of cells that must reach a fixed sum.
+//! Classes of square, each defined by the lines whose sums it fixes.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::line::Line;
 use crate::error::{Error, Result, refuse};
 
 /// A kind of square holding the numbers 1 to n², each once.
@@ -21,30 +22,6 @@ pub enum Class {
     Ultramagic,
     /// Magic, and each inner square left by peeling off borders has equal line sums too.
     Concentric,
-}
-
-/// Cells, numbered row by row, whose numbers must add up to `total`.
-pub(crate) struct Sum {
-    pub cells: Vec<usize>,
-    pub total: u64,
-}
-
-/// The sum of every line of a magic square.
-pub(crate) const fn magic_sum(order: usize) -> u64 {
-    let order = order as u64;
-    order * (order * order + 1) / 2
-}
-
-/// The cells of line `index` of a square: rows come first, then columns, the main diagonal and
-/// the antidiagonal.
-pub(crate) fn line(order: usize, index: usize) -> impl Iterator<Item = usize> {
-    let (first, step) = match index / order {
-        0 => (index * order, 1),
-        1 => (index - order, order),
-        _ if index == 2 * order => (0, order + 1),
-        _ => (order - 1, order - 1),
-    };
-    (0..order).map(move |place| first + place * step)
 }
 
 impl Class {
@@ -70,32 +47,47 @@ impl Class {
         }
     }
 
-    /// What a magic square must satisfy besides, to be of this class.
-    pub(crate) fn extra_sums(self, order: usize) -> Box<dyn Iterator<Item = Sum>> {
-        let last = order * order - 1;
-        let pair = move |a, b| Sum { cells: vec![a, b], total: last as u64 + 2 };
-        let opposites = (0..=last / 2).map(move |cell| pair(cell, last - cell));
-        let broken_diagonals = (0..order).flat_map(move |shift| {
-            [1, order - 1].map(|slope| Sum {
-                cells: (0..order).map(|row| row * order + (shift + slope * row) % order).collect(),
-                total: magic_sum(order),
-            })
-        });
-        let border_ends = (0..(order - 1) / 2).flat_map(move |near| {
-            let far = order - 1 - near;
-            let at = move |row: usize, column: usize| row * order + column;
-            (near + 1..far)
-                .flat_map(move |i| [pair(at(i, near), at(i, far)), pair(at(near, i), at(far, i))])
-                .chain([pair(at(near, near), at(far, far)), pair(at(near, far), at(far, near))])
-        });
-        match self {
-            Self::Magic | Self::SemiMagic => Box::new(std::iter::empty()),
-            Self::Associative => Box::new(opposites),
-            Self::Pandiagonal => Box::new(broken_diagonals),
-            Self::Ultramagic => Box::new(opposites.chain(broken_diagonals)),
-            Self::Concentric => Box::new(border_ends),
-        }
+    /// Every line whose sum the class fixes: rows, columns, the two main diagonals, and then the
+    /// class's own. This is the one definition of the classes.
+    #[inline]
+    pub fn lines(self, order: usize) -> impl Iterator<Item = Line> {
+        let diagonals = (self != Self::SemiMagic).then_some([Line::Diagonal, Line::Antidiagonal]);
+        let straight = (0..order).map(Line::Row).chain((0..order).map(Line::Column));
+        straight.chain(diagonals.into_iter().flatten()).chain(self.lines_beyond_magic(order))
     }
+
+    /// The lines that a magic square must get right besides, to be of this class.
+    #[inline]
+    pub(crate) fn lines_beyond_magic(self, order: usize) -> impl Iterator<Item = Line> {
+        let is = |class| self == class || self == Self::Ultramagic;
+        let opposite = is(Self::Associative).then(|| opposite_pairs(order));
+        let broken = is(Self::Pandiagonal).then(|| broken_diagonals(order));
+        let borders = (self == Self::Concentric).then(|| border_pairs(order));
+        (opposite.into_iter().flatten())
+            .chain(broken.into_iter().flatten())
+            .chain(borders.into_iter().flatten())
+    }
+}
+
+/// Each cell with the one opposite it through the centre.
+fn opposite_pairs(order: usize) -> impl Iterator<Item = Line> {
+    let (cells, at) = (order * order, move |cell| (cell / order, cell % order));
+    let pairs = (0..cells / 2).map(move |cell| Line::Pair(at(cell), at(cells - 1 - cell)));
+    pairs.chain((order % 2 == 1).then_some(Line::Centre))
+}
+
+fn broken_diagonals(order: usize) -> impl Iterator<Item = Line> {
+    (1..order).flat_map(|top| [Line::BrokenDiagonal(top), Line::BrokenAntidiagonal(top - 1)])
+}
+
+/// For each border, the two ends of every row, column and main diagonal of the square inside it.
+fn border_pairs(order: usize) -> impl Iterator<Item = Line> {
+    (0..(order - 1) / 2).flat_map(move |near| {
+        let far = order - 1 - near;
+        let corners = [Line::Pair((near, near), (far, far)), Line::Pair((near, far), (far, near))];
+        let ends = move |i| [Line::Pair((i, near), (i, far)), Line::Pair((near, i), (far, i))];
+        (near + 1..far).flat_map(ends).chain(corners)
+    })
 }
 
 impl fmt::Display for Class {

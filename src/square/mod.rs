@@ -4,5 +4,6 @@ pub(crate) mod bits;
 pub(crate) mod check;
 pub(crate) mod class;
 pub(crate) mod grid;
+pub(crate) mod line;
 pub(crate) mod records;
 pub(crate) mod symmetry;
