@@ -81,8 +81,19 @@ fn broken_diagonals(order: usize) -> impl Iterator<Item = Line> {
 }
 
 /// For each border, the two ends of every row, column and main diagonal of the square inside it.
+///
+/// Borders are peeled off down to one cell or, at even orders, to a 4 x 4 core: no border fits round
+/// a 2 x 2. The core's lines then have equal sums already. A concentric square has at least one
+/// border, so order 4 keeps the rule, and has no such square.
 fn border_pairs(order: usize) -> impl Iterator<Item = Line> {
-    (0..(order - 1) / 2).flat_map(move |near| {
+    let core = if order % 2 == 1 {
+        1
+    } else if order > 4 {
+        4
+    } else {
+        2
+    };
+    (0..order.saturating_sub(core) / 2).flat_map(move |near| {
         let far = order - 1 - near;
         let corners = [Line::Pair((near, near), (far, far)), Line::Pair((near, far), (far, near))];
         let ends = move |i| [Line::Pair((i, near), (i, far)), Line::Pair((near, i), (far, i))];

@@ -65,3 +65,10 @@ fn file_names_stay_text() {
             .contains("=1+1,&lt;b&gt;&amp;\u{fffd}, line 1")
     );
 }
+
+#[test]
+fn a_concentric_square_of_even_order_has_a_magic_core() {
+    let square = "36 2 3 7 32 31 4 26 13 12 23 33 9 15 20 21 18 28 27 19 16 17 22 10 \
+                  29 14 25 24 11 8 6 35 34 30 5 1";
+    assert!(Folder::new().feed("score", square).out.contains("magic, semi-magic, concentric"));
+}
