@@ -42,6 +42,9 @@ pub struct Job {
 impl Job {
     /// The squares of a class at order 3, 4 or 5.
     pub fn new(order: usize, class: Class) -> Result<Self> {
+        if class == Class::Number {
+            refuse!("number squares have no census: there are 2.6e12 of order 4 already");
+        }
         let why = match order {
             3..=5 => return Ok(Self { order, class }),
             0..=2 => "smaller squares have no interior",

@@ -52,10 +52,21 @@ pub enum Fault {
 /// # Ok::<(), magicwater::Error>(())
 /// ```
 pub fn faults(grid: &Grid) -> impl Iterator<Item = Fault> {
-    let not_square = grid.order().is_none().then(|| Fault::NotSquare(grid.rows(), grid.columns()));
-    not_square.into_iter().chain(grid.order().into_iter().flat_map(|order| {
-        number_faults(grid.heights(), order).chain(sum_faults(grid.heights(), order))
-    }))
+    Class::Magic.faults(grid)
+}
+
+impl Class {
+    /// Every fault that keeps a grid from being a square of this class.
+    pub fn faults(self, grid: &Grid) -> impl Iterator<Item = Fault> {
+        let not_square = Fault::NotSquare(grid.rows(), grid.columns());
+        let of_square = move |order| {
+            let numbers = grid.heights();
+            let sums = self.lines(order).filter_map(move |line| sum_fault(numbers, order, line));
+            number_faults(numbers, order).chain(sums)
+        };
+        let not_square = grid.order().is_none().then_some(not_square);
+        not_square.into_iter().chain(grid.order().into_iter().flat_map(of_square))
+    }
 }
 
 fn number_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
@@ -74,10 +85,6 @@ fn number_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
     })
 }
 
-fn sum_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
-    Class::Magic.lines(order).filter_map(move |line| sum_fault(numbers, order, line))
-}
-
 #[inline]
 fn sum_fault(numbers: &[i64], order: usize, line: Line) -> Option<Fault> {
     let found = line.cells(order).map(|cell| i128::from(numbers[cell])).sum();
@@ -85,7 +92,8 @@ fn sum_fault(numbers: &[i64], order: usize, line: Line) -> Option<Fault> {
     (found != expected).then_some(Fault::Sum { line, found, expected })
 }
 
-/// The classes that a grid belongs to. It has none unless it is a square of the numbers 1 to n².
+/// The classes of [`Class::ALL`] that a grid belongs to. It has none unless it is a square of the
+/// numbers 1 to n².
 pub fn classes(grid: &Grid) -> Vec<Class> {
     match faults(grid).next() {
         None => {}

@@ -8,6 +8,7 @@ use crate::error::{Error, Result, refuse};
 
 /// A kind of square holding the numbers 1 to n², each once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Class {
     /// Rows, columns and both main diagonals have the same sum.
     #[default]
@@ -22,10 +23,12 @@ pub enum Class {
     Ultramagic,
     /// Magic, and each inner square left by peeling off borders has equal line sums too.
     Concentric,
+    /// Any arrangement of the numbers, with no condition on the sums.
+    Number,
 }
 
 impl Class {
-    /// Every class.
+    /// Every class that fixes sums, and so has a census: all but [`Class::Number`].
     pub const ALL: [Self; 6] = [
         Self::Magic,
         Self::SemiMagic,
@@ -44,6 +47,7 @@ impl Class {
             Self::Pandiagonal => "pandiagonal",
             Self::Ultramagic => "ultramagic",
             Self::Concentric => "concentric",
+            Self::Number => "number",
         }
     }
 
@@ -51,8 +55,10 @@ impl Class {
     /// class's own. This is the one definition of the classes.
     #[inline]
     pub fn lines(self, order: usize) -> impl Iterator<Item = Line> {
-        let diagonals = (self != Self::SemiMagic).then_some([Line::Diagonal, Line::Antidiagonal]);
-        let straight = (0..order).map(Line::Row).chain((0..order).map(Line::Column));
+        let straight = if self == Self::Number { 0..0 } else { 0..order };
+        let straight = straight.clone().map(Line::Row).chain(straight.map(Line::Column));
+        let diagonals = !matches!(self, Self::SemiMagic | Self::Number);
+        let diagonals = diagonals.then_some([Line::Diagonal, Line::Antidiagonal]);
         straight.chain(diagonals.into_iter().flatten()).chain(self.lines_beyond_magic(order))
     }
 
@@ -111,9 +117,10 @@ impl FromStr for Class {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        match Self::ALL.into_iter().find(|class| class.name() == name) {
+        let mut classes = Self::ALL.into_iter().chain([Self::Number]);
+        match classes.find(|class| class.name() == name) {
             Some(class) => Ok(class),
-            None => refuse!("the classes are {}", Self::ALL.map(Self::name).join(", ")),
+            None => refuse!("the classes are {}, number", Self::ALL.map(Self::name).join(", ")),
         }
     }
 }

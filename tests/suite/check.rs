@@ -36,3 +36,20 @@ fn a_block_of_entries_is_split_even_if_its_first_is_wrong() {
         ["4", "5", "15", "10"]
     );
 }
+
+#[test]
+fn each_class_names_its_own_faults() {
+    use magicwater::{Class, Grid};
+    let faults = |class: Class, grid: &Grid| -> Vec<_> {
+        class.faults(grid).map(|fault| fault.to_string()).collect()
+    };
+    let counting = Grid::new(3, (1..=9).collect()).unwrap();
+    assert_eq!(faults(Class::Number, &counting).len(), 0);
+    assert_eq!(faults(Class::SemiMagic, &counting).len(), 4);
+    let lo_shu = Grid::new(3, vec![2, 7, 6, 9, 5, 1, 4, 3, 8]).unwrap();
+    assert_eq!(faults(Class::Associative, &lo_shu).len(), 0);
+    assert_eq!(
+        faults(Class::Pandiagonal, &lo_shu)[0],
+        "the broken diagonal from the top of column 2 sums to 12, 3 less than 15"
+    );
+}
