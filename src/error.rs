@@ -30,6 +30,9 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// The job was cancelled through its engine before it had a result.
+    #[error("the job was cancelled")]
+    Cancelled,
     /// The caller's writer failed.
     #[error("cannot write the output: {0}")]
     Output(io::Error),

@@ -13,7 +13,7 @@ pub(crate) use self::details::Details;
 pub use self::list::{Filter, frenicle_index};
 use self::tally::Tally;
 use crate::enumerate::{Plan, Scored, Walk};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::pattern::{Pattern, Patterns};
 use crate::run::engine::Engine;
 use crate::run::shard::{Part, Shard};
@@ -116,7 +116,7 @@ impl Job {
         let plan = Plan::new(self.order, self.class, engine.level());
         let tasks = plan.tasks();
         let count = shard.share_of(tasks.len() as u64);
-        engine.share(count, |mine| {
+        let states = engine.share(count, |mine| {
             let (mut walk, mut state) = (Walk::new(&plan), start());
             let visit = &mut |scored: &Scored| add(&mut state, scored);
             for nth in mine {
@@ -125,7 +125,8 @@ impl Job {
             }
             walk.finish(visit);
             state
-        })
+        })?;
+        if engine.is_cancelled() { Err(Error::Cancelled) } else { Ok(states) }
     }
 }
 

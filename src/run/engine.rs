@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use fearless_simd::Level;
 
@@ -69,6 +69,7 @@ pub struct Engine {
     threads: Option<NonZeroUsize>,
     simd: Simd,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    cancel: Arc<AtomicBool>,
 }
 
 impl Engine {
@@ -95,6 +96,17 @@ impl Engine {
         Self { progress: Some(Arc::new(progress)), ..self }
     }
 
+    /// Stops the current job soon after `flag` is set, from any thread or a signal handler. A job
+    /// that has something to show by then returns it; any other fails with [`Error::Cancelled`].
+    #[must_use]
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: flag, ..self }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn level(&self) -> Level {
         self.simd.level
     }
@@ -112,7 +124,8 @@ impl Engine {
             .map_err(|cause| Error::Invalid(format!("cannot start the threads: {cause}")))
     }
 
-    /// Runs `work` once on every thread. Between them, their iterators yield `0..count` once.
+    /// Runs `work` once on every thread. Between them, their iterators yield `0..count` once,
+    /// or end early if the job is cancelled.
     pub(crate) fn share<R: Send>(
         &self,
         count: u64,
@@ -121,7 +134,8 @@ impl Engine {
         let next = AtomicU64::new(0);
         Ok(self.pool()?.broadcast(|_| {
             work(&mut std::iter::from_fn(|| {
-                Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count)
+                let index = (!self.is_cancelled()).then(|| next.fetch_add(1, Ordering::Relaxed));
+                index.filter(|&index| index < count)
             }))
         }))
     }

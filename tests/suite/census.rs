@@ -129,3 +129,11 @@ fn a_failed_write_leaves_all_the_earlier_tables() {
     );
     assert!(tree(&folder.path("")) == before);
 }
+
+#[test]
+fn a_cancelled_census_gives_no_counts() {
+    use magicwater::{Class, Engine, Error, Job};
+    let engine = Engine::default().with_cancel(std::sync::Arc::new(true.into()));
+    let census = Job::new(5, Class::SemiMagic).unwrap().census(&engine);
+    assert!(matches!(census, Err(Error::Cancelled)));
+}
