@@ -44,7 +44,7 @@ pub use draw::{Drawing, draw_flow};
 pub use error::{Error, Result};
 pub use estimate::{Estimate, Measure, PatternEstimate, Sampling};
 pub use flow::{Amount, Board, Edge, Flow, Gaps};
-pub use pattern::{Pattern, Patterns};
+pub use pattern::{Mask, Pattern, Patterns};
 pub use read::{Entry, Layout, Reader};
 pub use report::write_report;
 pub use run::budget::Budget;

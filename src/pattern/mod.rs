@@ -1,6 +1,7 @@
 //! Patterns: masks of wet cells, up to rotation and reflection.
 
 mod all;
+mod mask;
 mod shape;
 
 use std::fmt;
@@ -8,6 +9,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 pub use self::all::Patterns;
+pub use self::mask::Mask;
 use self::shape::Interior;
 use crate::error::{Result, refuse};
 use crate::square::symmetry::Symmetry;

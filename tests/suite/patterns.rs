@@ -53,3 +53,18 @@ fn orders_past_the_limits_are_refused() {
     folder.refused("patterns 1001 --count", "3 to 1000");
     folder.refused("paths 10", "orders 3 to 9");
 }
+
+#[test]
+fn pictures_and_numbers_name_the_same_patterns() {
+    use magicwater::{Mask, Pattern};
+    for pattern in Pattern::all(6).unwrap() {
+        let turned: String = pattern.picture().chars().rev().collect();
+        let mask = Mask::parse(6, &turned).unwrap();
+        assert_eq!((mask.to_string(), mask.pattern()), (turned, Some(pattern)));
+        assert_eq!(mask.canonical(), Mask::parse(6, &pattern.to_string()).unwrap());
+    }
+    assert_eq!(Mask::parse(3, "...\r\n. W .\r\n...\r\n").unwrap().to_string(), "w");
+    for (text, cause) in [("w../.../...", "border"), ("w./..", "not 2"), ("x", "not 'x'")] {
+        assert!(Mask::parse(3, text).unwrap_err().to_string().contains(cause));
+    }
+}
