@@ -20,6 +20,7 @@
 //! Long jobs take an [`Engine`], which sets the threads and vector instructions. The library prints
 //! nothing.
 
+mod bound;
 mod census;
 mod draw;
 mod enumerate;
@@ -45,22 +46,22 @@ pub use error::{Error, Result};
 pub use estimate::{Estimate, Measure, PatternEstimate, Sampling};
 pub use flow::{Amount, Board, Edge, Flow, Gaps};
 pub use pattern::{Mask, Pattern, Patterns};
-pub use read::{Entry, Layout, Reader};
+pub use read::*;
 pub use report::write_report;
 pub use run::budget::Budget;
 pub use run::engine::{Engine, Simd};
 pub use run::shard::Shard;
-pub use search::Search;
+pub use search::*;
 pub use square::check::{Fault, classes, faults};
 pub use square::class::Class;
 pub use square::grid::Grid;
 pub use square::line::Line;
-pub use square::records::Record;
+pub use square::records::*;
 pub use stats::distribution::Distribution;
 pub use store::collection::Collection;
 pub use store::merge::{Merged, merge};
 pub use verify::{Claims, Status, Verdict};
-pub use water::{Body, EscapePaths, Method, Water};
+pub use water::*;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

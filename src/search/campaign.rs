@@ -3,7 +3,7 @@
 
 use super::moves::{crossed, fresh};
 use super::sculpt::{Rated, TIE};
-use super::shape::Shape;
+use crate::bound::shape::Shape;
 use crate::run::random::Random;
 use crate::square::check::faults;
 use crate::square::grid::Grid;

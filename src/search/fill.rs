@@ -3,9 +3,9 @@
 //! The shape's best prices make all that it promises a matter of ties, so the numbers are free to
 //! move where that is harmless. A rising penalty on each line's excess then squeezes out the rest.
 
-use super::layout::Layout;
-use super::prices::Zones;
 use super::sculpt::Rated;
+use crate::bound::layout::Layout;
+use crate::bound::prices::Zones;
 use crate::run::random::Random;
 use crate::square::grid::Grid;
 use crate::square::line::magic_sum;

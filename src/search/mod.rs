@@ -7,12 +7,8 @@
 mod campaign;
 mod construct;
 mod fill;
-mod layout;
 mod moves;
-mod prices;
-mod rating;
 mod sculpt;
-mod shape;
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -23,8 +19,8 @@ use rayon::prelude::*;
 
 use self::campaign::{Campaign, Finding, Kind, STEPS_PER_MOVE, SWAPS_PER_STEP, Trial};
 use self::fill::Filling;
-use self::prices::Zones;
 use self::sculpt::Sculptor;
+use crate::bound::prices::Zones;
 use crate::error::{Result, refuse};
 use crate::run::budget::Budget;
 use crate::run::engine::Engine;

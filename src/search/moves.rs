@@ -1,6 +1,6 @@
 //! Where the search over shapes starts, and how it moves.
 
-use super::shape::{Body, Shape};
+use crate::bound::shape::{Body, Shape};
 use crate::run::random::Random;
 use crate::square::symmetry::Symmetry;
 

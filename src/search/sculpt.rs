@@ -4,11 +4,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use hashbrown::HashMap;
 
-use super::layout::Layout;
 use super::moves::nudge;
-use super::prices::Zones;
-use super::rating::Rater;
-use super::shape::{Body, Shape};
+use crate::bound::layout::Layout;
+use crate::bound::prices::Zones;
+use crate::bound::rating::Rater;
+use crate::bound::shape::{Body, Shape};
 use crate::run::random::Random;
 
 /// Ratings closer than this are taken as equal: they are found to a tolerance.

@@ -8,7 +8,7 @@ use crate::water::Water;
 
 /// The wet cells of a square, a word per row.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     pub rows: Vec<u64>,
     /// Nudges to the order in which bodies get their walls: a cell, and how much its body is favoured.
     pub favours: Vec<(u8, u8, i8)>,
@@ -58,7 +58,7 @@ impl Shape {
 
 /// A connected set of wet cells.
 #[derive(Clone, Default)]
-pub(super) struct Body {
+pub(crate) struct Body {
     /// A word per row of the square.
     pub rows: Vec<u64>,
     /// The rows that are not empty.

@@ -32,7 +32,7 @@ struct Run {
 }
 
 /// A shape, prepared for pricing. It is reused from shape to shape.
-pub(super) struct Layout<'a> {
+pub(crate) struct Layout<'a> {
     zones: &'a Zones,
     /// The bodies in the order that they get their walls; there may be spare ones after them.
     bodies: Vec<Body>,

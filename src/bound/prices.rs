@@ -3,7 +3,7 @@
 use crate::square::class::Class;
 
 /// The lines that carry a price, and the zones of cells that lie on the same such lines.
-pub(super) struct Zones {
+pub(crate) struct Zones {
     pub order: usize,
     /// The priced lines, by their places in [`Class::lines`].
     pub lines: Vec<usize>,

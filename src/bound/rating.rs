@@ -12,7 +12,7 @@ const TOLERANCE: f64 = 0.01;
 
 /// The simplex method's working memory.
 #[derive(Default)]
-pub(super) struct Rater {
+pub(crate) struct Rater {
     /// The constraints, `size + 1` numbers each: with `x` the prices and then the height, they ask
     /// that `coefficients · x >= constant`, and the constant comes last.
     planes: Vec<f64>,
