@@ -51,6 +51,39 @@ impl Class {
         }
     }
 
+    /// Succeeds if there are squares of this class and order, and otherwise says why not.
+    ///
+    /// ```
+    /// use magicwater::Class;
+    ///
+    /// assert!(Class::Associative.check_order(8).is_ok());
+    /// let none = Class::Associative.check_order(10).unwrap_err();
+    /// assert!(none.to_string().starts_with("there are no associative squares of order 10"));
+    /// ```
+    pub fn check_order(self, order: usize) -> Result<()> {
+        use Class::{Associative, Concentric, Number, Pandiagonal, Ultramagic};
+        let why = match (self, order) {
+            (_, 0) => "a square has at least one cell",
+            (Number, _) => return Ok(()),
+            (_, 2) => "a corner's two neighbours would have to be equal",
+            // Both arguments fix the sum of a quarter of the cells at n² (n² + 1) / 8. The top left
+            // quarter equals the bottom right, as each makes half the total with the top right,
+            // and the two are complements.
+            (Associative | Ultramagic, _) if order % 4 == 2 => {
+                "at orders 6, 10, 14 and so on, each quarter would have to sum to a fraction"
+            }
+            (Pandiagonal, _) if order % 4 == 2 => {
+                "at orders 6, 10, 14 and so on, the cells in odd rows and odd columns would have \
+                 to sum to a fraction"
+            }
+            (Pandiagonal | Ultramagic, 3) => "every cell would have to hold 5",
+            (Ultramagic, 4) => "each number would need its complement in two different cells",
+            (Concentric, 4) => "no border fits round a 2 x 2 square",
+            _ => return Ok(()),
+        };
+        refuse!("there are no {self} squares of order {order}: {why}")
+    }
+
     /// Every line whose sum the class fixes: rows, columns, the two main diagonals, and then the
     /// class's own. This is the one definition of the classes.
     #[inline]
