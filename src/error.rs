@@ -33,6 +33,9 @@ pub enum Error {
     /// The job was cancelled through its engine before it had a result.
     #[error("the job was cancelled")]
     Cancelled,
+    /// The system would not start the engine's threads.
+    #[error("cannot start the threads: {0}")]
+    Threads(#[source] Box<dyn std::error::Error + Send + Sync>),
     /// The caller's writer failed.
     #[error("cannot write the output: {0}")]
     Output(io::Error),

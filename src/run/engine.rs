@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::Level;
 
@@ -66,7 +66,7 @@ impl fmt::Display for Simd {
 /// The means for a long job. The default uses every core and the fastest vector instructions.
 #[derive(Clone, Default)]
 pub struct Engine {
-    threads: Option<NonZeroUsize>,
+    pub(super) threads: Option<NonZeroUsize>,
     simd: Simd,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
     cancel: Arc<AtomicBool>,
@@ -75,7 +75,7 @@ pub struct Engine {
 impl Engine {
     const MAX_THREADS: usize = 4096;
 
-    /// Uses this many threads, from 1 to 4,096.
+    /// Uses up to this many threads, from 1 to 4,096. A job starts no more than it has work for.
     pub fn with_threads(mut self, threads: usize) -> Result<Self> {
         if !(1..=Self::MAX_THREADS).contains(&threads) {
             refuse!("the number of threads must be from 1 to {}", Self::MAX_THREADS);
@@ -103,7 +103,8 @@ impl Engine {
         Self { cancel: flag, ..self }
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
+    /// Whether the flag of [`Engine::with_cancel`] is set.
+    pub fn is_cancelled(&self) -> bool {
         self.cancel.load(Ordering::Relaxed)
     }
 
@@ -122,21 +123,5 @@ impl Engine {
             .num_threads(self.threads.map_or(0, NonZeroUsize::get))
             .build()
             .map_err(|cause| Error::Invalid(format!("cannot start the threads: {cause}")))
-    }
-
-    /// Runs `work` once on every thread. Between them, their iterators yield `0..count` once,
-    /// or end early if the job is cancelled.
-    pub(crate) fn share<R: Send>(
-        &self,
-        count: u64,
-        work: impl Fn(&mut dyn Iterator<Item = u64>) -> R + Sync,
-    ) -> Result<Vec<R>> {
-        let next = AtomicU64::new(0);
-        Ok(self.pool()?.broadcast(|_| {
-            work(&mut std::iter::from_fn(|| {
-                let index = (!self.is_cancelled()).then(|| next.fetch_add(1, Ordering::Relaxed));
-                index.filter(|&index| index < count)
-            }))
-        }))
     }
 }

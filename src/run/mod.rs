@@ -4,3 +4,6 @@ pub(crate) mod budget;
 pub(crate) mod engine;
 pub(crate) mod random;
 pub(crate) mod shard;
+#[allow(dead_code)]
+pub(crate) mod stopwatch;
+mod threads;
