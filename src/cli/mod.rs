@@ -17,6 +17,7 @@ mod report;
 mod score;
 mod score_csv;
 mod search;
+mod signals;
 mod summary;
 mod verify;
 

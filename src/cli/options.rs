@@ -47,6 +47,12 @@ pub fn class() -> impl TypedValueParser<Value = Class> {
     one_of(Class::ALL.map(Class::name))
 }
 
+/// Like [`class`], but also takes `number`, which has no census.
+#[allow(dead_code)]
+pub fn any_class() -> impl TypedValueParser<Value = Class> {
+    one_of(Class::ALL.into_iter().chain([Class::Number]).map(Class::name).collect::<Vec<_>>())
+}
+
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     const YEAR: f64 = 365.0 * 86_400.0;
     let seconds = text.parse().ok().filter(|seconds| (0.0..=YEAR).contains(seconds));
