@@ -3,10 +3,12 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::{Error, Result, refuse};
 use crate::read::{Entry, Layout, Reader};
-use crate::square::check::faults;
+use crate::square::check::classes;
+use crate::square::class::Class;
 use crate::square::grid::Grid;
 use crate::store::files;
 use crate::water::Water;
@@ -28,32 +30,49 @@ use crate::water::Water;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Collection {
+    class: Class,
     path: PathBuf,
+    /// The square that this collection saved last.
+    saved: Arc<Mutex<Option<Grid>>>,
 }
 
 impl Collection {
-    /// Makes sure that the file can be written, and that if it exists it holds only magic squares.
+    /// Opens a file for magic squares: see [`Collection::open_for`].
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_for(Class::Magic, path)
+    }
+
+    /// Opens a file for squares of a class. Makes sure that it can be written, and that if it
+    /// exists it holds only squares of the numbers 1 to n², of whatever class.
+    pub fn open_for(class: Class, path: &Path) -> Result<Self> {
         files::check_writable(path)?;
-        let collection = Self { path: path.to_owned() };
+        let collection = Self { class, path: path.to_owned(), saved: Arc::default() };
         collection.read()?;
         Ok(collection)
     }
 
-    /// Saves a magic square unless the file has one of its order that holds as much, and says which.
+    /// Saves a square unless the file has one of its order and class that holds as much, and says
+    /// which. It replaces a square only if it belongs to every class that the other does.
     pub fn offer(&self, square: &Grid) -> Result<bool> {
-        if let Some(fault) = faults(square).next() {
-            refuse!("only magic squares are kept, and in this one {fault}");
+        if let Some(fault) = self.class.faults(square).next() {
+            refuse!("only {} squares are kept, and in this one {fault}", self.class);
         }
+        let mut saved = self.saved.lock().unwrap_or_else(PoisonError::into_inner);
         let _turn = self.take_turn();
         let (text, entries) = self.read()?;
         let rivals = entries.iter().filter(|entry| entry.grid.columns() == square.columns());
-        let rival = rivals
-            .map(|entry| (Water::on(&entry.grid).capacity(), entry))
-            .max_by_key(|&(capacity, _)| capacity);
-        if rival.is_some_and(|(capacity, _)| capacity >= Water::on(square).capacity()) {
+        let rivals = rivals.filter(|entry| self.class.faults(&entry.grid).next().is_none());
+        let rivals: Vec<_> = rivals.map(|it| (Water::on(&it.grid).capacity(), it)).collect();
+        let capacity = Water::on(square).capacity();
+        if rivals.iter().any(|&(held, _)| held >= capacity) {
             return Ok(false);
         }
+        let own_classes = classes(square);
+        let outdone = |grid: &Grid| {
+            saved.as_ref() == Some(grid) || classes(grid).iter().all(|it| own_classes.contains(it))
+        };
+        let rival = rivals.into_iter().filter(|it| outdone(&it.1.grid)).max_by_key(|it| it.0);
+        *saved = Some(square.clone());
         let (mut lines, new): (Vec<_>, _) = (text.lines().collect(), square.to_string());
         let is_alone = |entry: &Entry| {
             let line = lines.get(entry.line as usize - 1).unwrap_or(&"");
@@ -94,8 +113,9 @@ impl Collection {
         let entries =
             Reader::new(&name, text.as_bytes(), Layout::Entries).collect::<Result<Vec<_>>>();
         let entries = entries.map_err(|error| left_alone(error.to_string()))?;
-        if let Some((line, fault)) =
-            entries.iter().find_map(|entry| Some((entry.line, faults(&entry.grid).next()?)))
+        if let Some((line, fault)) = entries
+            .iter()
+            .find_map(|entry| Some((entry.line, Class::Number.faults(&entry.grid).next()?)))
         {
             return Err(left_alone(format!("{name}: line {line} is not a magic square: {fault}")));
         }
