@@ -9,10 +9,10 @@ use fearless_simd_macros::simd;
 
 use super::hits::Plane;
 use super::lanes::Lanes;
-use super::queue::{Block, Queue, place};
+use super::queue::{Bundle, Queue, place};
 use super::shuffles::Shuffles;
 use super::sieve::Sieve;
-use super::step::{Bench, Step};
+use super::step::{Scratch, Step};
 use crate::square::line::magic_sum;
 
 /// Settles column `OPEN - 1` of squares of order `N`. Once column 1 is settled, so is column 0.
@@ -46,27 +46,28 @@ impl<const N: usize, const OPEN: usize> Column<N, OPEN> {
     fn settle<S: Simd>(
         &self,
         simd: S,
-        block: &Block,
-        bench: &mut Bench,
+        bundle: &Bundle,
+        scratch: &mut Scratch,
         sieve: &mut Sieve,
         next: &mut Queue,
     ) {
         // With three columns open, most choices leave no way to finish, and it pays to look ahead.
         let look_ahead = OPEN == 3;
-        let planes = bench.planes.take(Self::TESTS, block.groups);
-        let ahead = bench.spare_planes.take(if look_ahead { Self::TESTS } else { 0 }, block.groups);
-        for group in 0..block.groups {
-            bench.lanes.load::<S, N>(simd, block, group, OPEN * N);
-            Self::test(simd, &bench.lanes, OPEN - 1, planes, group);
+        let planes = scratch.planes.take(Self::TESTS, bundle.groups);
+        let ahead =
+            scratch.spare_planes.take(if look_ahead { Self::TESTS } else { 0 }, bundle.groups);
+        for group in 0..bundle.groups {
+            scratch.lanes.load::<S, N>(simd, bundle, group, OPEN * N);
+            Self::test(simd, &scratch.lanes, OPEN - 1, planes, group);
             if look_ahead {
-                Self::test(simd, &bench.lanes, OPEN - 2, ahead, group);
+                Self::test(simd, &scratch.lanes, OPEN - 2, ahead, group);
             }
         }
         if look_ahead {
             Self::drop_dead_ends(planes, ahead);
         }
-        let hits = sieve.thin(bench.hits.in_planes(simd, planes));
-        self.0.apply::<S, N>(simd, OPEN * N, block, hits, next);
+        let hits = sieve.thin(scratch.hits.in_planes(simd, planes));
+        self.0.apply::<S, N>(simd, OPEN * N, bundle, hits, next);
     }
 
     /// Notes which choices make a series with the first row's number in `column`.
@@ -114,11 +115,11 @@ impl<const N: usize, const OPEN: usize> Step for Column<N, OPEN> {
     fn run(
         &self,
         level: Level,
-        block: &Block,
-        bench: &mut Bench,
+        bundle: &Bundle,
+        scratch: &mut Scratch,
         sieve: &mut Sieve,
         next: &mut Queue,
     ) {
-        dispatch!(level, simd => self.settle(simd, block, bench, sieve, next));
+        dispatch!(level, simd => self.settle(simd, bundle, scratch, sieve, next));
     }
 }

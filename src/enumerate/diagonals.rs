@@ -9,10 +9,10 @@ use super::hits::{Plane, WORDS};
 use super::lanes::Lanes;
 use super::orders::permutations;
 use super::pairing::{cliques, nested_rows};
-use super::queue::{BLOCK, Block, Queue, place};
+use super::queue::{BUNDLE, Bundle, Queue, place};
 use super::shuffles::Shuffles;
 use super::sieve::Sieve;
-use super::step::{Bench, Step};
+use super::step::{Scratch, Step};
 use crate::square::line::magic_sum;
 
 /// The orders of three things. The first `FACTORIAL[k]` of them move only the first `k`.
@@ -79,20 +79,20 @@ impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
     fn find<S: Simd>(
         &self,
         simd: S,
-        block: &Block,
-        bench: &mut Bench,
+        bundle: &Bundle,
+        scratch: &mut Scratch,
         sieve: &mut Sieve,
         next: &mut Queue,
     ) {
-        let planes = bench.planes.take((1..=N).product(), block.groups);
-        for group in 0..block.groups {
-            bench.lanes.load::<S, N>(simd, block, group, N * N);
-            self.test_transversals(simd, &bench.lanes, planes, group);
+        let planes = scratch.planes.take((1..=N).product(), bundle.groups);
+        for group in 0..bundle.groups {
+            scratch.lanes.load::<S, N>(simd, bundle, group, N * N);
+            self.test_transversals(simd, &scratch.lanes, planes, group);
         }
 
         // Only one test in two thousand passes, so first find the words that hold a hit.
-        let (planes, pairs) = (bench.planes.bytes(), self.pairs.as_slice());
-        let occupied = bench.spare_planes.take((pairs.len() * WORDS).div_ceil(BLOCK), 0);
+        let (planes, pairs) = (scratch.planes.bytes(), self.pairs.as_slice());
+        let occupied = scratch.spare_planes.take((pairs.len() * WORDS).div_ceil(BUNDLE), 0);
         let per_clique =
             bytemuck::cast_slice_mut(occupied).chunks_exact_mut(CLIQUE * (CLIQUE - 1) / 2);
         for (clique, occupied) in self.cliques.iter().zip(per_clique) {
@@ -102,16 +102,17 @@ impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
                 occupied,
             );
         }
-        let hits = bench.hits.in_words(simd, bench.spare_hits.in_planes(simd, occupied), |word| {
-            let of = |at: PlaneAt| {
-                bytemuck::pod_read_unaligned::<u32>(
-                    &planes[usize::from(at) + word % WORDS * 4..][..4],
-                )
-            };
-            let [main, anti] = pairs[word / WORDS];
-            of(main) & of(anti)
-        });
-        self.shuffles.apply::<S, N>(simd, N * N, block, sieve.thin(hits), next);
+        let hits =
+            scratch.hits.in_words(simd, scratch.spare_hits.in_planes(simd, occupied), |word| {
+                let of = |at: PlaneAt| {
+                    bytemuck::pod_read_unaligned::<u32>(
+                        &planes[usize::from(at) + word % WORDS * 4..][..4],
+                    )
+                };
+                let [main, anti] = pairs[word / WORDS];
+                of(main) & of(anti)
+            });
+        self.shuffles.apply::<S, N>(simd, N * N, bundle, sieve.thin(hits), next);
     }
 
     /// Notes which transversals are series.
@@ -169,11 +170,11 @@ impl<const N: usize, const CLIQUE: usize> Step for Diagonals<N, CLIQUE> {
     fn run(
         &self,
         level: Level,
-        block: &Block,
-        bench: &mut Bench,
+        bundle: &Bundle,
+        scratch: &mut Scratch,
         sieve: &mut Sieve,
         next: &mut Queue,
     ) {
-        dispatch!(level, simd => self.find(simd, block, bench, sieve, next));
+        dispatch!(level, simd => self.find(simd, bundle, scratch, sieve, next));
     }
 }

@@ -1,6 +1,6 @@
 //! Turning the bits of passed tests into a list of hits, without a branch per bit.
 //!
-//! A hit is the position of a bit: `test * BLOCK + square`. Hits come in an order that does not
+//! A hit is the position of a bit: `test * BUNDLE + square`. Hits come in an order that does not
 //! depend on the vector width, so neither does anything made from them.
 
 use std::ops::{BitAnd, BitOr};
@@ -8,24 +8,24 @@ use std::ops::{BitAnd, BitOr};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
-use super::queue::{BLOCK, LANES};
+use super::queue::{BUNDLE, LANES};
 
 const _: () = assert!(cfg!(target_endian = "little"), "planes are read as 32-bit words");
 
 /// The 32-bit words of a plane, and of the widest vector.
-pub(super) const WORDS: usize = BLOCK / 32;
+pub(super) const WORDS: usize = BUNDLE / 32;
 
-/// One test's outcome on a block: a bit per square.
+/// One test's outcome on a bundle: a bit per square.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Plane([u8; BLOCK / 8]);
+pub(super) struct Plane([u8; BUNDLE / 8]);
 
 impl Plane {
-    pub const EMPTY: Self = Self([0; BLOCK / 8]);
+    pub const EMPTY: Self = Self([0; BUNDLE / 8]);
 
     #[inline(always)]
     pub fn set_group(&mut self, group: usize, passed: u64) {
-        self.0.as_chunks_mut().0[group % (BLOCK / LANES)] = passed.to_le_bytes();
+        self.0.as_chunks_mut().0[group % (BUNDLE / LANES)] = passed.to_le_bytes();
     }
 }
 
@@ -49,7 +49,7 @@ impl BitOr for Plane {
     }
 }
 
-/// Room for finding hits, kept from block to block.
+/// Room for finding hits, kept from bundle to bundle.
 #[derive(Default)]
 pub(super) struct Hits {
     /// The words that still have bits set...

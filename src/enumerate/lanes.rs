@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x64};
 
-use super::queue::{Block, LANES, PIECE, pieces};
+use super::queue::{Bundle, LANES, PIECE, pieces};
 
 /// Bytes move fastest within parts of a vector this long, on every instruction set.
 pub(super) const SLAB: usize = 16;
@@ -30,13 +30,14 @@ impl Lanes {
     pub fn load<S: Simd, const N: usize>(
         &mut self,
         simd: S,
-        block: &Block,
+        bundle: &Bundle,
         group: usize,
         places: usize,
     ) {
         let width = S::u8s::LEN;
         for first in (0..LANES).step_by(width) {
-            let squares = &block.pieces[(group * LANES + first) * pieces(N)..][..width * pieces(N)];
+            let squares =
+                &bundle.pieces[(group * LANES + first) * pieces(N)..][..width * pieces(N)];
             for start in (0..places).step_by(SLAB) {
                 let mut vectors = [S::u8s::splat(simd, 0); SLAB];
                 for (i, vector) in vectors.iter_mut().enumerate() {

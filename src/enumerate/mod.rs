@@ -24,14 +24,14 @@ use fearless_simd::Level;
 
 use self::columns::Column;
 use self::diagonals::Diagonals;
-use self::queue::{BLOCK, PIECE, Queue, copies, pieces, place};
-use self::rows::Rows;
+use self::queue::{BUNDLE, PIECE, Queue, copies, pieces, place};
+use self::rows::Splits;
 use self::score::Scorer;
 pub(crate) use self::score::{KEYS, Scored, water_of_key};
 pub(crate) use self::series::series;
 use self::series::{Set, anchor, twin};
 pub(crate) use self::sieve::Sieve;
-use self::step::{Bench, Step};
+use self::step::{Scratch, Step};
 use self::twins::Transposes;
 use crate::square::class::Class;
 
@@ -98,7 +98,7 @@ impl Plan {
         let paired =
             matches!(self.class, Class::Associative | Class::Ultramagic | Class::Concentric);
         let mut tasks = Vec::new();
-        Rows::new(self.order, &self.series, self.level).extend(
+        Splits::new(self.order, &self.series, self.level).extend(
             &[],
             2,
             &mut [Sieve::OPEN; 2],
@@ -126,28 +126,28 @@ impl Plan {
     }
 }
 
-/// One thread's walk. Squares wait in queues until a step has a full block to work on.
+/// One thread's walk. Squares wait in queues until a step has a full bundle to work on.
 pub(crate) struct Walk<'a> {
     plan: &'a Plan,
-    rows: Rows,
+    splits: Splits,
     /// The input of each step, and last the base squares.
     queues: Vec<Queue>,
     /// A sieve for each row but the last, then one for each step.
     sieves: Vec<Sieve>,
     /// In a census, the first row of every square in the first queue.
     first_row: Option<Set>,
-    bench: Bench,
+    scratch: Scratch,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         Self {
             plan,
-            rows: Rows::new(plan.order, &plan.series, plan.level),
+            splits: Splits::new(plan.order, &plan.series, plan.level),
             queues: (0..=plan.steps.len()).map(|_| Queue::new(plan.order)).collect(),
             sieves: vec![Sieve::OPEN; plan.order - 1 + plan.steps.len()],
             first_row: None,
-            bench: Bench::new(),
+            scratch: Scratch::new(),
         }
     }
 
@@ -158,7 +158,7 @@ impl<'a> Walk<'a> {
             self.first_row = Some(task.0[0]);
         }
         let order = self.plan.order;
-        self.rows.extend(&task.0, order, &mut self.sieves, &mut |rows| {
+        self.splits.extend(&task.0, order, &mut self.sieves, &mut |rows| {
             let copies = twins::copies_of_split(order, rows);
             if copies > 0 {
                 self.plan.lay_out(rows, copies, &mut self.queues[0]);
@@ -178,7 +178,7 @@ impl<'a> Walk<'a> {
     /// tree holds each square twice: once transposed.
     pub fn sample(&mut self, sieves: &[Sieve], visit: Visit) {
         self.sieves.copy_from_slice(sieves);
-        self.rows.extend(&[], self.plan.order, &mut self.sieves, &mut |rows| {
+        self.splits.extend(&[], self.plan.order, &mut self.sieves, &mut |rows| {
             self.plan.lay_out(rows, 1, &mut self.queues[0]);
         });
         self.finish(visit);
@@ -191,9 +191,9 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Works through full blocks from `step` on, the later steps first to keep the queues short.
+    /// Works through full bundles from `step` on, the later steps first to keep the queues short.
     fn drain(&mut self, step: usize, visit: Visit) {
-        while self.queues.get(step).is_some_and(|queue| queue.len() >= BLOCK) {
+        while self.queues.get(step).is_some_and(|queue| queue.len() >= BUNDLE) {
             self.step(step, visit);
             self.drain(step + 1, visit);
         }
@@ -202,12 +202,18 @@ impl<'a> Walk<'a> {
     fn step(&mut self, step: usize, visit: Visit) {
         let Plan { order, level, steps, transposes, scorer, .. } = self.plan;
         let (queues, later) = self.queues.split_at_mut(step + 1);
-        let block = queues[step].take();
+        let bundle = queues[step].take();
         let Some(next) = later.first_mut() else {
-            return scorer.run(*level, &block, &mut self.bench.lanes, visit);
+            return scorer.run(*level, &bundle, &mut self.scratch.lanes, visit);
         };
         let first = next.len();
-        steps[step].run(*level, &block, &mut self.bench, &mut self.sieves[order - 1 + step], next);
+        steps[step].run(
+            *level,
+            &bundle,
+            &mut self.scratch,
+            &mut self.sieves[order - 1 + step],
+            next,
+        );
         if let (0, Some(row)) = (step, self.first_row) {
             transposes.drop(next, first, row);
         }

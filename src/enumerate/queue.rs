@@ -5,7 +5,7 @@
 /// Squares that are tested side by side.
 pub(super) const LANES: usize = 64;
 /// Squares that a step takes at a time.
-pub(super) const BLOCK: usize = 512;
+pub(super) const BUNDLE: usize = 512;
 /// The bytes of a piece.
 pub(super) const PIECE: usize = 32;
 
@@ -39,7 +39,7 @@ pub(super) struct Queue {
 impl Queue {
     pub fn new(order: usize) -> Self {
         let pieces = pieces(order);
-        Self { room: vec![Piece::default(); BLOCK * pieces], pieces, len: 0 }
+        Self { room: vec![Piece::default(); BUNDLE * pieces], pieces, len: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -71,20 +71,20 @@ impl Queue {
         self.len = first + kept;
     }
 
-    /// Removes the newest block of squares, or all of them if there are fewer.
-    pub fn take(&mut self) -> Block<'_> {
-        let count = self.len.min(BLOCK);
+    /// Removes the newest bundle of squares, or all of them if there are fewer.
+    pub fn take(&mut self) -> Bundle<'_> {
+        let count = self.len.min(BUNDLE);
         self.len -= count;
         let groups = count.div_ceil(LANES);
-        let pieces = &mut self.room[self.len * self.pieces..][..BLOCK * self.pieces];
+        let pieces = &mut self.room[self.len * self.pieces..][..BUNDLE * self.pieces];
         // Zeros pass no test, so the padding drops out by itself.
         pieces[count * self.pieces..groups * LANES * self.pieces].fill(Piece::default());
-        Block { pieces, groups }
+        Bundle { pieces, groups }
     }
 }
 
-/// Room for [`BLOCK`] squares, of which the first `groups` of [`LANES`] are in use.
-pub(super) struct Block<'a> {
+/// Room for [`BUNDLE`] squares, of which the first `groups` of [`LANES`] are in use.
+pub(super) struct Bundle<'a> {
     pub pieces: &'a [Piece],
     pub groups: usize,
 }

@@ -11,7 +11,7 @@ use super::series::{Set, anchor};
 use super::sieve::Sieve;
 
 /// Walks the splits of one order.
-pub(super) struct Rows {
+pub(super) struct Splits {
     order: usize,
     level: Level,
     /// The rows chosen so far.
@@ -22,7 +22,7 @@ pub(super) struct Rows {
     counts: [usize; MAX_ORDER],
 }
 
-impl Rows {
+impl Splits {
     pub fn new(order: usize, series: &[Set], level: Level) -> Self {
         let (free, counts) = (vec![series.to_vec(); order - 1], [series.len(); MAX_ORDER]);
         Self { order, level, chosen: [0; MAX_ORDER], free, counts }

@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 use super::MAX_ORDER;
 use super::lanes::Lanes;
 use super::orders::{Arrangement, arrangements};
-use super::queue::{Block, LANES, copies};
+use super::queue::{Bundle, LANES, copies};
 use crate::square::class::Class;
 use crate::square::symmetry::standardise;
 use crate::water::network::{self, Height};
@@ -16,7 +16,7 @@ use crate::water::relax;
 pub(crate) struct Scored<'a> {
     /// A bit for each lane that holds a square.
     pub present: u64,
-    pub water: &'a Water,
+    pub water: &'a LaneWater,
     lanes: &'a Lanes,
     arrangement: &'a [u8],
     complement: bool,
@@ -52,14 +52,14 @@ impl Scored<'_> {
 
 /// What each lane's square holds.
 #[repr(align(64))]
-pub(crate) struct Water {
+pub(crate) struct LaneWater {
     pub masks: [u16; LANES],
     pub capacities: [u8; LANES],
     /// Up to order 5, both in one number: `mask * KEY_STRIDE + capacity`, or [`NO_KEY`].
     pub keys: [u16; LANES],
 }
 
-/// More than any capacity up to order 5. Rows of a table of counts are then an odd number of
+/// More than any capacity up to order 5. Splits of a table of counts are then an odd number of
 /// cache lines long, and do not crowd into a few cache sets.
 pub(super) const KEY_STRIDE: u16 = 112;
 /// The key of a lane that holds no square.
@@ -110,15 +110,15 @@ impl Scorer {
     pub fn run(
         &self,
         level: Level,
-        block: &Block,
+        bundle: &Bundle,
         lanes: &mut Lanes,
         visit: &mut dyn FnMut(&Scored),
     ) {
         dispatch!(level, simd => match self.order {
-            3 => self.score::<_, 3>(simd, block, lanes, visit),
-            4 => self.score::<_, 4>(simd, block, lanes, visit),
-            5 => self.score::<_, 5>(simd, block, lanes, visit),
-            _ => self.score::<_, MAX_ORDER>(simd, block, lanes, visit),
+            3 => self.score::<_, 3>(simd, bundle, lanes, visit),
+            4 => self.score::<_, 4>(simd, bundle, lanes, visit),
+            5 => self.score::<_, 5>(simd, bundle, lanes, visit),
+            _ => self.score::<_, MAX_ORDER>(simd, bundle, lanes, visit),
         });
     }
 
@@ -126,14 +126,15 @@ impl Scorer {
     fn score<S: Simd, const N: usize>(
         &self,
         simd: S,
-        block: &Block,
+        bundle: &Bundle,
         lanes: &mut Lanes,
         visit: &mut dyn FnMut(&Scored),
     ) {
         let mut waters =
-            [const { Water { masks: [0; LANES], capacities: [0; LANES], keys: [0; LANES] } }; 2];
-        for group in 0..block.groups {
-            lanes.load::<S, N>(simd, block, group, copies(N) + 1);
+            [const { LaneWater { masks: [0; LANES], capacities: [0; LANES], keys: [0; LANES] } };
+                2];
+        for group in 0..bundle.groups {
+            lanes.load::<S, N>(simd, bundle, group, copies(N) + 1);
             let copies = lanes.at(simd, copies(N));
             let (squares, twins) = (copies.simd_gt(0).to_bitmask(), copies.simd_gt(1).to_bitmask());
             for arrangement in &self.arrangements {
@@ -189,7 +190,7 @@ impl Scorer {
     }
 }
 
-impl Water {
+impl LaneWater {
     /// Finds the water of one vector of squares, whose lanes start at `first`.
     #[inline(always)]
     fn pour<S: Simd, const N: usize>(

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u8x32};
 
 use super::lanes::SLAB;
-use super::queue::{BLOCK, Block, PIECE, Piece, Queue, pieces};
+use super::queue::{BUNDLE, Bundle, PIECE, Piece, Queue, pieces};
 
 /// For each test of a step, where every byte of the new square comes from. The table is
 /// padded to a power of two, so that a mask can stand in for the bounds check.
@@ -30,15 +30,15 @@ impl Shuffles {
         &self,
         simd: S,
         moved: usize,
-        block: &Block,
+        bundle: &Bundle,
         hits: &[u32],
         next: &mut Queue,
     ) {
-        let squares = &block.pieces[..BLOCK * pieces(N)];
+        let squares = &bundle.pieces[..BUNDLE * pieces(N)];
         let last = self.0.len() - 1;
         let shuffles = &self.0[..=last];
         for (&hit, child) in hits.iter().zip(next.grow(hits.len()).chunks_exact_mut(pieces(N))) {
-            let (test, square) = (hit as usize / BLOCK, hit as usize % BLOCK);
+            let (test, square) = (hit as usize / BUNDLE, hit as usize % BUNDLE);
             for (piece, child) in child.iter_mut().enumerate() {
                 let from = u8x32::simd_from(simd, shuffles[(test * pieces(N) + piece) & last].0);
                 let own = u8x32::simd_from(simd, squares[square * pieces(N) + piece].0);

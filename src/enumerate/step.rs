@@ -1,28 +1,28 @@
-//! What the steps after the rows share: each tests a block of squares in lanes, and queues a
+//! What the steps after the rows share: each tests a bundle of squares in lanes, and queues a
 //! rearranged square for every test passed.
 
 use fearless_simd::Level;
 
 use super::hits::{Hits, Plane};
 use super::lanes::Lanes;
-use super::queue::{BLOCK, Block, LANES, Queue};
+use super::queue::{BUNDLE, Bundle, LANES, Queue};
 use super::sieve::Sieve;
 
 /// One step of the walk.
 pub(super) trait Step: Send + Sync {
-    /// Puts the children of the block's squares that pass the sieve on the next queue.
+    /// Puts the children of the bundle's squares that pass the sieve on the next queue.
     fn run(
         &self,
         level: Level,
-        block: &Block,
-        bench: &mut Bench,
+        bundle: &Bundle,
+        scratch: &mut Scratch,
         sieve: &mut Sieve,
         next: &mut Queue,
     );
 }
 
 /// A thread's working memory, shared by its steps.
-pub(super) struct Bench {
+pub(super) struct Scratch {
     pub lanes: Lanes,
     pub planes: Planes,
     pub hits: Hits,
@@ -31,7 +31,7 @@ pub(super) struct Bench {
     pub spare_hits: Hits,
 }
 
-impl Bench {
+impl Scratch {
     pub fn new() -> Self {
         Self {
             lanes: Lanes::new(),
@@ -65,7 +65,7 @@ impl Planes {
         if self.0.len() < count {
             self.0.resize(count, Plane::EMPTY);
         }
-        if groups < BLOCK / LANES {
+        if groups < BUNDLE / LANES {
             self.0[..count].fill(Plane::EMPTY);
         }
         &mut self.0[..count]
