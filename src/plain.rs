@@ -1,5 +1,7 @@
 //! Slow and obvious versions of the fast code, for tests. They share nothing with it.
 
+use crate::square::class::Class;
+
 /// Raises the sea one height at a time, and spreads it from the border until it stops.
 pub fn levels(heights: &[i64], columns: usize) -> Vec<i64> {
     let rows = heights.len() / columns;
@@ -63,6 +65,51 @@ pub fn water(square: &[u8]) -> (u128, usize) {
     )
 }
 
+/// Whether these numbers, row by row, are a square of the class, by the textbook definitions.
+pub fn is_of_class<T: Copy + Into<i64>>(square: &[T], class: Class) -> bool {
+    let (n, square): (_, Vec<i64>) =
+        (square.len().isqrt(), square.iter().map(|&number| number.into()).collect());
+    let at = |row: usize, column: usize| square[row * n + column % n];
+    // The line sums of the square that is left when `rim` borders are peeled off.
+    let sums = |rim: usize, diagonals: bool| {
+        let sum = |cell: &dyn Fn(usize) -> i64| (rim..n - rim).map(cell).sum::<i64>();
+        let mut sums = Vec::new();
+        for k in rim..n - rim {
+            sums.extend([sum(&|i| at(k, i)), sum(&|i| at(i, k))]);
+        }
+        if diagonals {
+            sums.extend([sum(&|i| at(i, i)), sum(&|i| at(i, n - 1 - i))]);
+        }
+        sums
+    };
+    let equal = |sums: Vec<i64>| sums.iter().all(|&sum| sum == sums[0]);
+    let magic = || equal(sums(0, true));
+    let associative = || equal((0..n * n).map(|i| square[i] + square[n * n - 1 - i]).collect());
+    let pandiagonal = || {
+        let down = (0..n).map(|top| (0..n).map(|i| at(i, top + i)).sum());
+        let up = (0..n).map(|top| (0..n).map(|i| at(i, top + n - i)).sum());
+        equal(down.chain(up).collect())
+    };
+    // At least one border comes off, and the last square left has order 3 or 4. Each keeps the
+    // mean of the whole.
+    let concentric = || {
+        (1..=((n - 3) / 2).max(1)).all(|rim| {
+            let twice_the_sum = ((n - 2 * rim) * (n * n + 1)) as i64;
+            sums(rim, true).iter().all(|sum| 2 * sum == twice_the_sum)
+        })
+    };
+    (1..=(n * n) as i64).all(|number| square.contains(&number))
+        && match class {
+            Class::Number => true,
+            Class::SemiMagic => equal(sums(0, false)),
+            Class::Magic => magic(),
+            Class::Associative => magic() && associative(),
+            Class::Pandiagonal => magic() && pandiagonal(),
+            Class::Ultramagic => magic() && associative() && pandiagonal(),
+            Class::Concentric => magic() && concentric(),
+        }
+}
+
 /// Visits every square, in all orientations, that has only `allowed(cell, number)`.
 pub fn squares(
     n: usize,
@@ -79,7 +126,7 @@ pub fn squares(
     for k in 0..n {
         lines.extend([line(&|i| k * n + i), line(&|i| i * n + k)]);
     }
-    // Finish the fullest line first, so that sums prune early. Each step has the lines that it ends.
+    // Finish the fullest line first, so that sums prune early. A step has the lines that it ends.
     let mut steps: Vec<(usize, Vec<Vec<usize>>)> = Vec::new();
     while steps.len() < n * n {
         let open = |line: &Vec<usize>| -> Vec<usize> {
@@ -93,6 +140,7 @@ pub fn squares(
     fill(&steps, &mut vec![0; n * n], 0, allowed, visit);
 }
 
+/// Tries every number in the next step's cell that gives the lines it ends their sum.
 fn fill(
     steps: &[(usize, Vec<Vec<usize>>)],
     square: &mut [u8],

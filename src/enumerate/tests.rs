@@ -4,8 +4,6 @@ use super::*;
 use crate::plain;
 use crate::run::engine::{Engine, Simd};
 use crate::square::bits::ones;
-use crate::square::check::classes;
-use crate::square::grid::Grid;
 
 /// Squares in standard form, each with its pattern and capacity.
 type Found = BTreeMap<Vec<u8>, (u128, usize)>;
@@ -53,7 +51,7 @@ fn every_class_of_orders_3_and_4_matches_plain_backtracking_at_every_level() {
         let semi_magic = backtracked(order, false, &|_, _| true);
         for class in Class::ALL {
             let mut expected = semi_magic.clone();
-            expected.retain(|square, _| classes(&Grid::square(square)).contains(&class));
+            expected.retain(|square, _| plain::is_of_class(square, class));
             for simd in Simd::available() {
                 assert!(
                     walked(&plan(order, class, simd), |_| u64::MAX) == expected,
@@ -73,7 +71,7 @@ fn slices_of_order_5_match_plain_backtracking() {
             0 | 6 | 18 | 24 => rest.contains(&number),
             _ => number != centre && !rest.contains(&number),
         });
-        let found = walked(&plan(5, Class::Magic, Simd::default()), |scored| {
+        let in_slice = |scored: &Scored| {
             let centred = scored.lanes_with(12, centre);
             let of_rest = |cell| {
                 rest.iter().fold(0, |lanes, &number| lanes | scored.lanes_with(cell, number))
@@ -84,13 +82,22 @@ fn slices_of_order_5_match_plain_backtracking() {
                     .fold(centred, |lanes, cell| if lanes == 0 { 0 } else { lanes & of_rest(cell) })
             };
             on([0, 6, 18, 24]) | on([4, 8, 16, 20])
-        });
+        };
+        let found = walked(&plan(5, Class::Magic, Simd::default()), in_slice);
         assert!(
             expected.len() > 10_000 && found == expected,
             "centre {centre}: {} and {}",
             found.len(),
             expected.len()
         );
+        if centre == 13 {
+            for class in [Class::Associative, Class::Concentric] {
+                let mut expected = expected.clone();
+                expected.retain(|square, _| plain::is_of_class(square, class));
+                let found = walked(&plan(5, class, Simd::default()), in_slice);
+                assert!(!expected.is_empty() && found == expected, "{class}");
+            }
+        }
     }
 }
 
@@ -107,7 +114,7 @@ fn sampled_squares_of_order_6_are_magic_and_rightly_scored() {
         });
         assert!(met.len() > 500);
         for (square, water) in met {
-            assert!(classes(&Grid::square(&square)).contains(&Class::Magic));
+            assert!(plain::is_of_class(&square, Class::Magic));
             assert_eq!(water, plain::water(&square));
         }
     }
