@@ -3,6 +3,16 @@
 //! With `OPEN` columns still unsettled, the last of them keeps its number in the first row and may
 //! take any open number from each other row. Every such choice is a test. Rather than add up each
 //! one, the upper rows' sums are compared with what the lower rows leave to be made up.
+//!
+//! ```text
+//! order 4, OPEN = 4     choice
+//!   10  11   5   8*               the target is 34 - 8 = 26
+//!    1*  4  14  15        0       upper rows: the sum is 1
+//!    2   3  13* 16        2       lower rows: 26 - 13 - 12 leaves 1, so this test passes
+//!    6   7   9  12*       3       its number is 023 in base 4, or 11
+//! ```
+//!
+//! Sums are bytes, and wrap. No line of order 6 or less reaches 256, so equal bytes are equal sums.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use fearless_simd_macros::simd;
@@ -19,11 +29,13 @@ use crate::square::line::magic_sum;
 pub(super) struct Column<const N: usize, const OPEN: usize>(Shuffles);
 
 impl<const N: usize, const OPEN: usize> Column<N, OPEN> {
-    /// Test `t` takes from each row but the first the column named by a digit of `t` in base `OPEN`.
+    /// Test `t` takes from each row but the first the column that a digit of `t`, in base `OPEN`,
+    /// names.
     const TESTS: usize = OPEN.pow(N as u32 - 1);
     /// The rows from this one down are the lower rows. There are two of them.
     const LOWER: usize = N - 2;
 
+    /// The step, with a shuffle for each test that swaps its choices into the last open column.
     pub fn boxed() -> Box<dyn Step> {
         Box::new(Self(Shuffles::new(
             N,
@@ -37,6 +49,7 @@ impl<const N: usize, const OPEN: usize> Column<N, OPEN> {
         )))
     }
 
+    /// The column that a test takes from a row. The last row has the lowest digit.
     #[inline(always)]
     fn choice(test: usize, row: usize) -> usize {
         test / OPEN.pow((N - 1 - row) as u32) % OPEN
@@ -74,6 +87,7 @@ impl<const N: usize, const OPEN: usize> Column<N, OPEN> {
     #[inline(always)]
     fn test<S: Simd>(simd: S, lanes: &Lanes, column: usize, planes: &mut [Plane], group: usize) {
         let target = u8x64::splat(simd, magic_sum(N) as u8) - lanes.at(simd, place(N, 0, column));
+        // What is left to make up, for each choice from the two lower rows.
         let mut missing = [[target; OPEN]; OPEN];
         for (a, missing) in missing.iter_mut().enumerate() {
             let rest = target - lanes.at(simd, place(N, Self::LOWER, a));
@@ -96,6 +110,7 @@ impl<const N: usize, const OPEN: usize> Column<N, OPEN> {
     /// `ahead` turns from "takes this of the three columns" into "takes one of the other two".
     #[inline(always)]
     fn drop_dead_ends(planes: &mut [Plane], ahead: &mut [Plane]) {
+        debug_assert_eq!(OPEN, 3);
         for digit in 0..N as u32 - 1 {
             let step = 3_usize.pow(digit);
             for planes in ahead.chunks_exact_mut(3 * step) {

@@ -1,11 +1,22 @@
 //! Step 4. Order the rows and columns of a semi-magic square so that its diagonals are series too.
 //!
 //! Each transversal's sum is tested once, and testing a pair of diagonals is then an AND.
+//!
+//! ```text
+//! square            0 1 2 3 4 5 .. 511
+//! transversal 17    0 1 0 0 1 0 ..   0     a plane: the squares in which it is a series
+//! transversal 94    0 0 0 1 1 0 ..   0
+//! the pair          0 0 0 0 1 0 ..   0     a hit: this pair's shuffle makes square 4 magic
+//! ```
+//!
+//! Sums are shared as in [`columns`](super::columns). A *share* says which three columns the last
+//! three rows take. Their 6 orders are summed once, and compared with what each order of the upper
+//! rows leaves: at order 5, 10 shares x 2 x 6 = 120 transversals.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64, u32x16};
 use fearless_simd_macros::simd;
 
-use super::hits::{Plane, WORDS};
+use super::hits::{Plane, WORD_BYTES, WORDS};
 use super::lanes::Lanes;
 use super::orders::permutations;
 use super::pairing::{cliques, nested_rows};
@@ -18,8 +29,10 @@ use crate::square::line::magic_sum;
 /// The orders of three things. The first `FACTORIAL[k]` of them move only the first `k`.
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
 const FACTORIAL: [usize; 4] = [1, 1, 2, 6];
+/// The rows at the bottom whose sums are shared.
+const LOWER: usize = 3;
 
-/// A transversal's plane, as an offset in bytes.
+/// A transversal's plane, as an offset in bytes. Order 6 has 720 planes of 64 bytes, which fit.
 type PlaneAt = u16;
 
 /// Makes a base square of each pair of diagonals in a semi-magic square of order `N`.
@@ -29,6 +42,7 @@ pub(super) struct Diagonals<const N: usize, const CLIQUE: usize> {
     /// Each way to share the columns between the upper rows and the last three, as the places of
     /// their tops. Transversals are numbered by share, then upper order, then lower order.
     shares: Vec<[u8; N]>,
+    /// Loading a clique's planes once serves all its pairs: 4 loads for 6 pairs at order 5.
     cliques: Vec<[PlaneAt; CLIQUE]>,
     /// The pairs within each clique in turn. Each is a test.
     pairs: Vec<[PlaneAt; 2]>,
@@ -36,7 +50,7 @@ pub(super) struct Diagonals<const N: usize, const CLIQUE: usize> {
 }
 
 impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
-    const UPPER: usize = N - 3;
+    const UPPER: usize = N - LOWER;
     const PER_SHARE: usize = FACTORIAL[Self::UPPER] * ORDERS.len();
 
     pub fn boxed() -> Box<dyn Step> {
@@ -57,13 +71,16 @@ impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
             (0..CLIQUE)
                 .flat_map(move |anti| (0..anti).map(move |main| [clique[main], clique[anti]]))
         });
+        // Nest the rows, and give column `i` the main diagonal's cell of the new row `i`.
         let sources = pairs.clone().map(|[main, anti]| {
             let columns = &transversals[main];
             let rows =
                 nested_rows(columns, &transversals[anti]).expect("a clique's pairs are diagonals");
             (0..N * N).map(|to| place(N, rows[to % N], columns[rows[to / N]])).collect()
         });
-        let plane_at = |transversal: usize| (transversal * size_of::<Plane>()) as PlaneAt;
+        let plane_at = |transversal: usize| {
+            PlaneAt::try_from(transversal * size_of::<Plane>()).expect("at most 720 transversals")
+        };
         Box::new(Self {
             shares: shares
                 .iter()
@@ -91,6 +108,7 @@ impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
         }
 
         // Only one test in two thousand passes, so first find the words that hold a hit.
+        // `occupied` gets a bit for each word of each pair: bit `pair * WORDS + word`.
         let (planes, pairs) = (scratch.planes.bytes(), self.pairs.as_slice());
         let occupied = scratch.spare_planes.take((pairs.len() * WORDS).div_ceil(BUNDLE), 0);
         let per_clique =
@@ -102,11 +120,12 @@ impl<const N: usize, const CLIQUE: usize> Diagonals<N, CLIQUE> {
                 occupied,
             );
         }
+        // Then redo the AND for those few words alone, to see which of their squares passed.
         let hits =
             scratch.hits.in_words(simd, scratch.spare_hits.in_planes(simd, occupied), |word| {
                 let of = |at: PlaneAt| {
                     bytemuck::pod_read_unaligned::<u32>(
-                        &planes[usize::from(at) + word % WORDS * 4..][..4],
+                        &planes[usize::from(at) + word % WORDS * WORD_BYTES..][..WORD_BYTES],
                     )
                 };
                 let [main, anti] = pairs[word / WORDS];
@@ -160,6 +179,7 @@ fn shared_words<S: Simd, const CLIQUE: usize>(
     for anti in 0..CLIQUE {
         words[anti] = u8x64::from_slice(simd, planes[anti]).bitcast();
         for main in 0..anti {
+            // The pairs come in the order of `Diagonals::pairs`: 01, 02, 12, 03, 13, 23.
             shared[anti * (anti - 1) / 2 + main] =
                 (words[main] & words[anti]).simd_ne(0).to_bitmask() as u16;
         }

@@ -2,6 +2,16 @@
 //!
 //! A hit is the position of a bit: `test * BUNDLE + square`. Hits come in an order that does not
 //! depend on the vector width, so neither does anything made from them.
+//!
+//! The plain way, a loop over each word's bits, mispredicts the loop's end once a word. Instead,
+//! each round takes the lowest bit of every word, a vector of words at a time. With 4-bit words:
+//!
+//! ```text
+//! origin     0     4     8     12
+//! words      0110  0000  1000  0001
+//! round 1    0110        1000  0001    hits 1, 11, 12
+//! round 2    0100                      hit 2
+//! ```
 
 use std::ops::{BitAnd, BitOr};
 
@@ -12,8 +22,10 @@ use super::queue::{BUNDLE, LANES};
 
 const _: () = assert!(cfg!(target_endian = "little"), "planes are read as 32-bit words");
 
-/// The 32-bit words of a plane, and of the widest vector.
-pub(super) const WORDS: usize = BUNDLE / 32;
+/// The words of a plane, and of the widest vector.
+pub(super) const WORDS: usize = BUNDLE / WORD_BITS as usize;
+pub(super) const WORD_BYTES: usize = size_of::<u32>();
+const WORD_BITS: u32 = u32::BITS;
 
 /// One test's outcome on a bundle: a bit per square.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -23,6 +35,7 @@ pub(super) struct Plane([u8; BUNDLE / 8]);
 impl Plane {
     pub const EMPTY: Self = Self([0; BUNDLE / 8]);
 
+    /// Notes the outcome for one group of squares. The remainder only spares a bounds check.
     #[inline(always)]
     pub fn set_group(&mut self, group: usize, passed: u64) {
         self.0.as_chunks_mut().0[group % (BUNDLE / LANES)] = passed.to_le_bytes();
@@ -64,10 +77,10 @@ impl Hits {
     #[inline(always)]
     pub fn in_planes<S: Simd>(&mut self, simd: S, planes: &[Plane]) -> &mut [u32] {
         let mut pending = Pending::new(&mut self.words, &mut self.origins, planes.len() * WORDS);
-        let mut origins = S::u32s::from_fn(simd, |word| word as u32 * 32);
+        let mut origins = S::u32s::from_fn(simd, |word| word as u32 * WORD_BITS);
         for words in bytemuck::cast_slice(planes).chunks_exact(S::u32s::LEN) {
             pending.keep(simd, S::u32s::from_slice(simd, words), origins);
-            origins += S::u32s::LEN as u32 * 32;
+            origins += S::u32s::LEN as u32 * WORD_BITS;
         }
         pending.peel(simd, &mut self.found)
     }
@@ -84,7 +97,7 @@ impl Hits {
         for ((slot, origin), &number) in
             pending.words.iter_mut().zip(&mut *pending.origins).zip(numbers)
         {
-            (*slot, *origin) = (word(number as usize), number * 32);
+            (*slot, *origin) = (word(number as usize), number * WORD_BITS);
         }
         pending.len = numbers.len();
         pending.peel(simd, &mut self.found)
@@ -99,11 +112,13 @@ struct Pending<'a> {
 }
 
 impl<'a> Pending<'a> {
+    /// Room for `most` words, and a vector more: whole vectors are stored past the last word.
     #[inline(always)]
     fn new(words: &'a mut Vec<u32>, origins: &'a mut Vec<u32>, most: usize) -> Self {
         Self { words: room(words, most + WORDS), origins: room(origins, most + WORDS), len: 0 }
     }
 
+    /// Appends those of the words that are not zero.
     #[inline(always)]
     fn keep<S: Simd>(&mut self, _: S, words: S::u32s, origins: S::u32s) {
         let set = words.simd_ne(0);
@@ -120,12 +135,14 @@ impl<'a> Pending<'a> {
         let mut count = 0;
         while self.len > 0 {
             let len = std::mem::take(&mut self.len);
+            // Zeros pad the last vector. The false hits that they give lie past `count + len`.
             self.words[len..][..width].fill(0);
             let found = &mut room(found, count + len.next_multiple_of(width))[count..];
             for (index, found) in found.chunks_exact_mut(width).enumerate() {
                 let at = index * width..(index + 1) * width;
                 let words = S::u32s::from_slice(simd, &self.words[at.clone()]);
                 let origins = S::u32s::from_slice(simd, &self.origins[at]);
+                // Subtracting 1 clears the lowest set bit and sets only bits below it.
                 let rest = words & (words - 1);
                 (origins + bit_index(simd, words ^ rest)).store_slice(found);
                 self.keep(simd, rest, origins);
@@ -145,9 +162,14 @@ fn room(buffer: &mut Vec<u32>, len: usize) -> &mut [u32] {
     &mut buffer[..len]
 }
 
-/// The position of each lane's one set bit, read from its exponent as a float.
+/// The position of each lane's one set bit, read from its exponent as a float. The vector library
+/// has no count of trailing zeros, but every instruction set converts to floats.
+///
+/// The float 2^i has the exponent 127 + i. Adding 1 makes that 128 + i, whose low five bits are i.
+/// The conversion is signed, so bit 31 gives -2^31, but the mask drops the sign too.
 #[inline(always)]
 fn bit_index<S: Simd>(_: S, bit: S::u32s) -> S::u32s {
+    const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
     let float: S::f32s = bit.cast_signed().to_float();
-    ((float.to_bits() >> 23) + 1) & 31
+    ((float.to_bits() >> FRACTION_BITS) + 1) & (WORD_BITS - 1)
 }

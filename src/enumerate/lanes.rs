@@ -1,4 +1,15 @@
 //! Squares turned sideways, a vector per cell, so that one instruction serves 64 of them.
+//!
+//! ```text
+//! in the queue                            in lanes
+//! square 0    a0 a1 a2 .. e4              place 0    a0 of square 0, 1, 2 .. 63
+//! square 1    a0 a1 a2 .. e4      ->      place 1    a1 of square 0, 1, 2 .. 63
+//! ..                                      ..
+//! square 63   a0 a1 a2 .. e4              place 24   e4 of square 0, 1, 2 .. 63
+//! ```
+//!
+//! That is a matrix transpose, done in tiles of 16 squares by 16 places. A tile fills one slab (a
+//! 16-byte part) of each of 16 vectors, so a vector of 64 bytes works on four tiles at once.
 
 use fearless_simd::{prelude::*, u8x16, u8x64};
 
@@ -7,8 +18,10 @@ use super::queue::{Bundle, LANES, PIECE, pieces};
 /// Bytes move fastest within parts of a vector this long, on every instruction set.
 pub(super) const SLAB: usize = 16;
 
-/// Far more places than a square has, so that one given as a byte needs no bounds check.
-const PLACES: usize = 256 + 8;
+/// Far more places than a square has, so that one given as a byte, with a row number added,
+/// needs no bounds check.
+const PLACES: usize = (1 << u8::BITS) + MAX_ROW_OFFSET;
+const MAX_ROW_OFFSET: usize = 8;
 
 /// For each place in a square, that byte of a group of squares.
 #[repr(align(64))]
@@ -39,6 +52,7 @@ impl Lanes {
             let squares =
                 &bundle.pieces[(group * LANES + first) * pieces(N)..][..width * pieces(N)];
             for start in (0..places).step_by(SLAB) {
+                // Slab `part` of vector `i` gets 16 places of square `16 * part + i`.
                 let mut vectors = [S::u8s::splat(simd, 0); SLAB];
                 for (i, vector) in vectors.iter_mut().enumerate() {
                     *vector = join(
@@ -50,7 +64,8 @@ impl Lanes {
                         },
                     );
                 }
-                // Four perfect shuffles transpose the 16 x 16 matrix in each part.
+                // Write a byte's address in its tile as 8 bits: 4 for the vector, 4 for the byte.
+                // A riffle rotates them by one, so four swap the halves, which is the transpose.
                 let vectors = riffle(simd, riffle(simd, riffle(simd, riffle(simd, vectors))));
                 for (place, vector) in self.0[start..].iter_mut().zip(vectors) {
                     vector.store_slice(&mut place[first..][..width]);
@@ -92,7 +107,8 @@ fn riffle<S: Simd>(simd: S, vectors: [S::u8s; SLAB]) -> [S::u8s; SLAB] {
 }
 
 /// The shuffle that interleaves two vectors from byte `start` of each part. Being constant, it
-/// compiles to one unpack instruction.
+/// compiles to one unpack instruction. With `start` 8, a part becomes `a8 b8 a9 b9 .. a15 b15`:
+/// odd bytes come from the second vector, whose indices follow the first's.
 #[inline(always)]
 fn zip_from<S: Simd>(simd: S, start: usize) -> S::u8s {
     S::u8s::from_fn(

@@ -3,10 +3,18 @@
 //! A transversal takes one cell from each row and each column, and is written as the column that it
 //! takes in each row. Two can become the diagonals when the rows pair up so that each pair's four
 //! cells form a rectangle. At odd orders the row left over holds their shared centre.
+//!
+//! ```text
+//! m a . . .     main = [0, 3, 1, 4, 2]
+//! . . . m a     anti = [1, 4, 0, 3, 2]
+//! a m . . .     Rows 0 and 2 form a rectangle, and so do 1 and 3. Row 4 holds the centre (x).
+//! . . . a m     Nested, the rows come in the order 0, 1, 4, 3, 2.
+//! . . x . .
+//! ```
 
 use hashbrown::HashSet;
 
-/// If the two can be diagonals, an order of the rows that puts each pair equally far from the middle.
+/// If the two can be diagonals, an order of the rows that centres each pair on the middle.
 pub(super) fn nested_rows(main: &[usize], anti: &[usize]) -> Option<Vec<usize>> {
     let order = main.len();
     let mut nested = vec![0; order];

@@ -1,10 +1,19 @@
 //! Unfinished squares waiting between steps.
 //!
 //! A square is a string of bytes, column after column, so one shuffle instruction rearranges it.
+//! At order 5 it is one [`Piece`]. With cells named by column letter and row number:
+//!
+//! ```text
+//! place  0  1  2  3  4    5 ..  9   10 .. 14   15 .. 19   20 .. 24   25       26 .. 31
+//! byte   a0 a1 a2 a3 a4   b0 .. b4  c0 .. c4   d0 .. d4   e0 .. e4   copies   unused
+//! ```
+//!
+//! Columns are settled from the last, so those still open are always the first bytes, and each
+//! step has fewer to load and to move than the one before.
 
-/// Squares that are tested side by side.
+/// Squares that are tested side by side: a group, with a byte each in the widest vector.
 pub(super) const LANES: usize = 64;
-/// Squares that a step takes at a time.
+/// Squares that a step takes at a time: so many that a bit for each fills the widest vector.
 pub(super) const BUNDLE: usize = 512;
 /// The bytes of a piece.
 pub(super) const PIECE: usize = 32;
@@ -29,10 +38,13 @@ pub(super) const fn pieces(order: usize) -> usize {
     (copies(order) + 1).div_ceil(PIECE)
 }
 
-/// A stack of squares.
+/// Waiting squares. The newest leave first, while they are still in the cache.
 pub(super) struct Queue {
+    /// Never shorter than a bundle, and never shrunk.
     room: Vec<Piece>,
+    /// The pieces of one square.
     pieces: usize,
+    /// The number of squares.
     len: usize,
 }
 
@@ -57,9 +69,11 @@ impl Queue {
         &mut self.room[added]
     }
 
-    /// Of the one-piece squares from `first` on, keeps those that `keep` accepts, and its changes.
+    /// Of the squares from `first` on, keeps those that `keep` accepts, and its changes. Only for
+    /// orders up to 5, where a square is one piece.
     #[inline]
     pub fn retain(&mut self, first: usize, keep: impl Fn(&mut Piece) -> bool) {
+        assert_eq!(self.pieces, 1, "a square of order 6 has two pieces");
         let squares = &mut self.room[first..self.len];
         let mut kept = 0;
         for square in 0..squares.len() {
@@ -76,6 +90,7 @@ impl Queue {
         let count = self.len.min(BUNDLE);
         self.len -= count;
         let groups = count.div_ceil(LANES);
+        // A whole bundle's room lies ahead: either the bundle is full, or it starts at 0.
         let pieces = &mut self.room[self.len * self.pieces..][..BUNDLE * self.pieces];
         // Zeros pass no test, so the padding drops out by itself.
         pieces[count * self.pieces..groups * LANES * self.pieces].fill(Piece::default());

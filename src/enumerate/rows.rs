@@ -57,9 +57,10 @@ impl Splits {
             self.chosen[row] = !used & ((1 << (self.order * self.order)) - 1);
             return visit(&self.chosen[..depth]);
         }
+        // The anchor for the first row, and then the least number left.
         let needed =
             1 << if row == 0 { u32::from(anchor(self.order)) - 1 } else { used.trailing_ones() };
-        // The series that hold the needed number lead the list.
+        // The series that hold the needed number lead the list, which is sorted by least number.
         let choices = self.free[row][..self.counts[row]].partition_point(|set| set & needed != 0);
         for choice in sieves[row].keep(choices) {
             self.choose(row, self.free[row][choice], depth);

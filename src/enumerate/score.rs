@@ -26,7 +26,9 @@ impl Scored<'_> {
     /// A bit for each lane that has this number in this cell.
     #[inline]
     pub fn lanes_with(&self, cell: usize, number: u8) -> u64 {
-        dispatch!(Level::baseline(), simd => u8x64::simd_from(simd, self.numbers(cell)).simd_eq(number).to_bitmask())
+        dispatch!(Level::baseline(), simd => {
+            u8x64::simd_from(simd, self.numbers(cell)).simd_eq(number).to_bitmask()
+        })
     }
 
     /// The number in a cell of each lane's square.
@@ -53,7 +55,9 @@ impl Scored<'_> {
 /// What each lane's square holds.
 #[repr(align(64))]
 pub(crate) struct LaneWater {
+    /// A bit for each wet cell of the interior, row by row.
     pub masks: [u16; LANES],
+    /// A test shows that no capacity of order 6 or less outgrows its byte.
     pub capacities: [u8; LANES],
     /// Up to order 5, both in one number: `mask * KEY_STRIDE + capacity`, or [`NO_KEY`].
     pub keys: [u16; LANES],
@@ -118,7 +122,8 @@ impl Scorer {
             3 => self.score::<_, 3>(simd, bundle, lanes, visit),
             4 => self.score::<_, 4>(simd, bundle, lanes, visit),
             5 => self.score::<_, 5>(simd, bundle, lanes, visit),
-            _ => self.score::<_, MAX_ORDER>(simd, bundle, lanes, visit),
+            6 => self.score::<_, 6>(simd, bundle, lanes, visit),
+            _ => unreachable!("no plan has another order"),
         });
     }
 
@@ -130,6 +135,7 @@ impl Scorer {
         lanes: &mut Lanes,
         visit: &mut dyn FnMut(&Scored),
     ) {
+        // The water of the squares, and of their complements.
         let mut waters =
             [const { LaneWater { masks: [0; LANES], capacities: [0; LANES], keys: [0; LANES] } };
                 2];
@@ -156,7 +162,7 @@ impl Scorer {
                     }
                     waters[0].pour::<S, N>(simd, heights, first, present[0]);
                     if N % 2 == 1 {
-                        // Water cares only for differences, so this does as well as n² + 1 - number.
+                        // Water cares only for differences, so 255 - v does for n² + 1 - v.
                         for height in &mut *heights {
                             height.0 = !height.0;
                         }
@@ -210,6 +216,7 @@ impl LaneWater {
             *byte = level.0.simd_eq(floor).select(*byte, *byte + (1 << (bit % 8)));
         }
         capacities.store_slice(&mut self.capacities[first..][..width]);
+        // Interleaving the low and high bytes makes 16-bit masks, which fill two vectors.
         let (masks, capacities) = (mask_bytes[0].interleave(mask_bytes[1]), capacities.widen());
         for (first, masks, capacities) in
             [(first, masks.0, capacities.0), (first + width / 2, masks.1, capacities.1)]
@@ -224,17 +231,24 @@ impl LaneWater {
     }
 }
 
+/// The interior cells of the highest order.
+const MAX_INTERIOR: usize = (MAX_ORDER - 2).pow(2);
+
 /// The levels of the interior cells, row by row: by the network at order 5, else by relaxing.
 #[inline(always)]
-fn interior_levels<S: Simd, const N: usize>(simd: S, heights: &[Heights<S>]) -> [Heights<S>; 16] {
+fn interior_levels<S: Simd, const N: usize>(
+    simd: S,
+    heights: &[Heights<S>],
+) -> [Heights<S>; MAX_INTERIOR] {
     let full = Heights(S::u8s::splat(simd, u8::MAX));
-    let mut interior = [full; 16];
+    let mut interior = [full; MAX_INTERIOR];
     if N == 5 {
         interior[..9].copy_from_slice(&network::levels(heights));
         return interior;
     }
     let mut levels = [[full; N]; N];
     let levels = levels.as_flattened_mut();
+    // The border holds no water, and the interior starts full.
     for i in 0..N {
         for cell in [i, N * i, N * i + N - 1, N * (N - 1) + i] {
             levels[cell] = heights[cell];

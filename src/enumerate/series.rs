@@ -13,11 +13,13 @@ pub(super) const fn anchor(order: usize) -> u8 {
 /// The set with each `v` replaced by `n² + 1 - v`. Even orders, where that would move the anchor,
 /// make no use of complements: there every set stands for itself.
 pub(super) fn twin(order: usize, set: Set) -> Set {
-    if order % 2 == 1 { set.reverse_bits() >> (64 - order * order) } else { set }
+    // Complementing mirrors the n² bits in use. Reversing all 64 leaves them at the top.
+    if order % 2 == 1 { set.reverse_bits() >> (Set::BITS as usize - order * order) } else { set }
 }
 
 /// Every series of an order, sorted by least number.
 pub(crate) fn series(order: usize) -> Vec<Set> {
+    /// Adds `missing` more numbers to `set`, rising within `from..=top`, that make up `sum`.
     fn extend(set: Set, from: u64, top: u64, missing: u64, sum: u64, found: &mut Vec<Set>) {
         if missing == 1 {
             found.extend((from..=top).contains(&sum).then(|| set | 1 << (sum - 1)));

@@ -13,7 +13,7 @@ impl Shuffles {
     /// From, for each test, the source of each of the leading places. The others stay put.
     pub fn new(order: usize, tests: impl Iterator<Item = Vec<usize>>) -> Self {
         let shuffles = tests.flat_map(|sources| {
-            // Where one slab holds all that moves, `apply` counts places from the start of each slab.
+            // Where one slab holds all that moves, `apply` counts places from each slab's start.
             let span = if sources.len() <= SLAB { SLAB } else { 2 * PIECE };
             let source = move |place: usize| *sources.get(place).unwrap_or(&(place % span)) as u8;
             (0..pieces(order))
@@ -42,6 +42,8 @@ impl Shuffles {
             for (piece, child) in child.iter_mut().enumerate() {
                 let from = u8x32::simd_from(simd, shuffles[(test * pieces(N) + piece) & last].0);
                 let own = u8x32::simd_from(simd, squares[square * pieces(N) + piece].0);
+                // The cheapest shuffle that reaches all that moves. `moved` is a constant in each
+                // step, so only one of these is compiled.
                 child.0 = *if moved <= piece * PIECE {
                     own
                 } else if moved <= SLAB {

@@ -18,6 +18,7 @@ impl Sieve {
     /// Which of the next `count` items to keep.
     pub(super) fn keep(&mut self, count: usize) -> StepBy<Range<usize>> {
         let kept = (self.skip..count).step_by(self.stride);
+        // The next item to keep lies this far into the next run.
         self.skip = self.skip + kept.len() * self.stride - count;
         kept
     }

@@ -43,6 +43,7 @@ impl Scratch {
     }
 }
 
+/// The bytes that a plane at any 16-bit offset can cover.
 const REACH: usize = (1 << u16::BITS) + size_of::<Plane>();
 
 /// Room for planes.

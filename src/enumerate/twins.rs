@@ -5,12 +5,23 @@
 //! and its complement only the lesser is walked, and its squares stand for their complements too,
 //! except where the walk finds those by itself: when the split is its own complement, or when the
 //! column is the complement of the row.
+//!
+//! Sets compare as numbers, so by their greatest members first. At order 5, say that the anchor's
+//! row is {1, 7, 13, 20, 24}. Its twin {2, 6, 13, 19, 25} is greater, so the split is walked, with
+//! 2 copies, and the row is its own rank. Then, by the anchor's column:
+//!
+//! ```text
+//! column               its twin             rank
+//! {2, 9, 13, 18, 23}   {3, 8, 13, 17, 24}   lower: dropped, and met where this is the row
+//! {2, 4, 13, 21, 25}   {1, 5, 13, 22, 24}   higher: kept, with 2 copies
+//! {2, 6, 13, 19, 25}   the row              equal: kept, with 1 copy
+//! ```
 
 use std::cmp::Ordering;
 
-use super::MAX_ORDER;
-use super::queue::{PIECE, Piece, Queue, copies, place};
+use super::queue::{Piece, Queue, copies, place};
 use super::series::{Set, twin};
+use super::{MAX_CENSUS_ORDER, MAX_ORDER};
 
 /// How many squares each square with these rows stands for; 0 if the complement is walked instead.
 pub(super) fn copies_of_split(order: usize, rows: &[Set]) -> u8 {
@@ -36,18 +47,24 @@ pub(super) fn copies_of_split(order: usize, rows: &[Set]) -> u8 {
     }
 }
 
-/// Tells squares from their transposes, once the anchor's column is settled.
+/// The bits in half a word. They hold a set of any order that has a census.
+const HALF: usize = u32::BITS as usize;
+const _: () = assert!(MAX_CENSUS_ORDER * MAX_CENSUS_ORDER <= HALF);
+
+/// Tells squares from their transposes, once the anchor's column is settled. Only for the orders
+/// that have a census.
 pub(super) struct Transposes {
     order: usize,
-    /// Each number as a set in the low half, and that set's twin in the high half.
-    sets: [u64; 256],
+    /// Each number as a set in the low half, and that set's twin in the high half, so that one OR
+    /// builds a column's set and its twin together. Any byte indexes it with no bounds check.
+    sets: [u64; 1 << u8::BITS],
 }
 
 impl Transposes {
     pub fn new(order: usize) -> Self {
         let sets = std::array::from_fn(|number| {
-            let set = if (1..=PIECE).contains(&number) { 1 << (number - 1) } else { 0 };
-            set | twin(order, set) << 32
+            let set = if (1..=HALF).contains(&number) { 1 << (number - 1) } else { 0 };
+            set | twin(order, set) << HALF
         });
         Self { order, sets }
     }
@@ -57,15 +74,18 @@ impl Transposes {
         match self.order {
             3 => queue.retain(first, |square| self.keep::<3>(square, row)),
             4 => queue.retain(first, |square| self.keep::<4>(square, row)),
-            _ => queue.retain(first, |square| self.keep::<5>(square, row)),
+            5 => queue.retain(first, |square| self.keep::<5>(square, row)),
+            _ => unreachable!("only orders up to {MAX_CENSUS_ORDER} have a census"),
         }
     }
 
+    /// Whether the anchor's column ranks no lower than its row. On a tie the walk finds the
+    /// complement too, transposed, so the square then stands only for itself.
     #[inline(always)]
     fn keep<const N: usize>(&self, square: &mut Piece, row: Set) -> bool {
         let column = &square.0[place(N, 0, N - 1)..][..N];
         let both = column.iter().fold(0, |both, &number| both | self.sets[usize::from(number)]);
-        let rank = Set::from(u32::min(both as u32, (both >> 32) as u32));
+        let rank = Set::from(u32::min(both as u32, (both >> HALF) as u32));
         if rank == row {
             square.0[copies(N)] = 1;
         }
