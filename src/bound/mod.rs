@@ -1,5 +1,6 @@
 //! Priced placings: what a shape of wet cells can hold when line sums are priced, not required.
 
+pub(crate) mod horn;
 pub(crate) mod layout;
 pub(crate) mod prices;
 pub(crate) mod rating;
