@@ -2,9 +2,10 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use magicwater::{Class, Filter, Job, Pattern};
+use magicwater::{Class, Filter, Job};
 
 use super::options::{self, Machine};
+use super::pattern_choice::PatternChoice;
 use super::{Answer, Out, Outcome, progress};
 
 #[derive(Args)]
@@ -17,9 +18,8 @@ pub struct List {
     /// Only squares that hold A, or from A to B inclusive; either end may be left out
     #[arg(long, value_name = "A[..B]", value_parser = capacities, allow_hyphen_values = true)]
     capacity: Option<RangeInclusive<usize>>,
-    /// Only squares with this pattern, as numbered in the tables' `pattern` column
-    #[arg(long, value_name = "P")]
-    pattern: Option<u128>,
+    #[command(flatten)]
+    pattern: PatternChoice,
     /// Only squares with this number in the centre
     #[arg(long, value_name = "V", alias = "center")]
     centre: Option<usize>,
@@ -36,7 +36,7 @@ pub struct List {
 impl List {
     pub fn run(self, out: Out) -> Outcome {
         let (job, engine) = (Job::new(self.order, self.class)?, self.machine.engine()?);
-        let pattern = self.pattern.map(|number| Pattern::new(self.order, number)).transpose()?;
+        let pattern = self.pattern.pattern(self.order)?;
         let filter = Filter { capacity: self.capacity, pattern, centre: self.centre };
         if self.count {
             let count = job.count(&progress::shown(&engine, job), &filter)?;

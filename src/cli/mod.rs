@@ -11,6 +11,7 @@ mod list;
 mod merge;
 mod options;
 mod paths;
+mod pattern_choice;
 mod patterns;
 mod progress;
 mod report;

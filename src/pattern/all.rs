@@ -100,6 +100,17 @@ impl Pattern {
         Ok(Patterns::new(order))
     }
 
+    /// The pattern with this label, at an order from 3 to 7: see [`Pattern::label`].
+    pub fn with_label(order: usize, label: usize) -> Result<Self> {
+        if order > MAX_LISTED {
+            refuse!("labels are given up to order {MAX_LISTED}: name the pattern by its picture");
+        }
+        match Self::all(order)?.nth(label.wrapping_sub(1)) {
+            Some(pattern) => Ok(pattern),
+            None => refuse!("the labels of order {order} run from 1 to {}", Self::count(order)?),
+        }
+    }
+
     /// The number of possible patterns of an order from 3 to 1,000, by Burnside's lemma: the mean,
     /// over the 8 symmetries, of the number of masks that each leaves unchanged.
     pub fn count(order: usize) -> Result<BigUint> {

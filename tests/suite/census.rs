@@ -137,3 +137,18 @@ fn a_cancelled_census_gives_no_counts() {
     let census = Job::new(5, Class::SemiMagic).unwrap().census(&engine);
     assert!(matches!(census, Err(Error::Cancelled)));
 }
+
+#[test]
+fn a_pattern_is_named_by_number_label_picture_or_file() {
+    let folder = Folder::new();
+    folder.write("shape.txt", "\u{feff}w.\r\n.w\r\n");
+    let expected = folder.ok("list 4 --pattern 6");
+    for choice in ["--pattern 6", "--label 4", "--pattern w./.w", "--pattern shape.txt"] {
+        let ran = folder.feed(&format!("list 4 {choice}"), "");
+        assert_eq!((&ran.out, ran.err.as_str()), (&expected, "pattern 6, label 4: .w/w.\n"));
+    }
+    folder.refused("list 4 --label 0", "run from 1 to 6");
+    folder.refused("list 4 --label 7", "run from 1 to 6");
+    folder.refused("list 4 --pattern absent.txt", "there is no file absent.txt");
+    folder.refused("list 5 --pattern shape.txt", "shape.txt: a picture of order 5 has 3 rows");
+}
