@@ -3,7 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Why a call failed. The message is written for the user.
+/// Why a call failed. The message is written for the user, and ends with the cause where there is
+/// one. That cause is also the error's [`source`](std::error::Error::source).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -28,6 +29,7 @@ pub enum Error {
         /// The file or folder.
         path: PathBuf,
         /// What the system said.
+        #[source]
         cause: io::Error,
     },
     /// The job was cancelled through its engine before it had a result.
@@ -38,17 +40,14 @@ pub enum Error {
     Threads(#[source] Box<dyn std::error::Error + Send + Sync>),
     /// The caller's writer failed.
     #[error("cannot write the output: {0}")]
-    Output(io::Error),
+    Output(#[source] io::Error),
+    /// Some other input or output failed. This is what `?` makes of an [`io::Error`].
+    #[error("{0}")]
+    Io(#[from] io::Error),
 }
 
 /// The result of a fallible call.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
-
-impl From<io::Error> for Error {
-    fn from(cause: io::Error) -> Self {
-        Self::Output(cause)
-    }
-}
 
 impl Error {
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {

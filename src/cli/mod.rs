@@ -87,17 +87,29 @@ type Out<'a> = &'a mut BufWriter<io::StdoutLock<'static>>;
 
 pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
+    // These print until the reader has had enough. Any other command has an answer to give, and
+    // has not succeeded if a closed pipe stops it before it knows that answer.
+    let only_prints = matches!(
+        command,
+        Command::List(_)
+            | Command::Score(_)
+            | Command::Patterns(_)
+            | Command::Paths(_)
+            | Command::Flow(_)
+            | Command::Completions { .. }
+    );
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let outcome = run(command, &mut out);
-    let flushed = out.flush();
-    match outcome
-        .and_then(|answer| Ok(flushed.map(|()| answer).map_err(magicwater::Error::Output)?))
-    {
+    let flushed = despite_closed_pipe(out.flush()).map_err(magicwater::Error::Output);
+    match outcome.and_then(|answer| Ok(flushed.map(|()| answer)?)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::from(if only_prints { 0 } else { 2 }),
         Err(error) => {
-            say(format_args!("error: {error:#}"));
+            say(format_args!("error: {}", describe(&error)));
+            if let Some(magicwater::Error::Cancelled) = error.downcast_ref() {
+                signals::obey();
+            }
             ExitCode::from(2)
         }
     }
@@ -129,10 +141,23 @@ fn run(command: Command, out: Out) -> Outcome {
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
-        Some(magicwater::Error::Output(cause)) => Some(cause),
+        Some(magicwater::Error::Output(cause) | magicwater::Error::Io(cause)) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),
     };
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// For a command that knows its answer: a reader that leaves early does not change it.
+fn despite_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
+    printed.or_else(|why| if why.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(why) })
+}
+
+/// An error and its causes. The library's messages end with their cause already.
+fn describe(error: &anyhow::Error) -> String {
+    let causes = error.chain().skip(1).map(ToString::to_string);
+    causes.fold(error.to_string(), |said, cause| {
+        if said.ends_with(&cause) { said } else { format!("{said}: {cause}") }
+    })
 }
 
 /// Prints a message on standard error. If even that fails, there is nobody left to tell.

@@ -1,11 +1,11 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 use magicwater::{Claims, Status, Verdict};
 
 use super::options::Machine;
-use super::{Answer, Out, Outcome, columns, progress};
+use super::{Answer, Out, Outcome, columns, despite_closed_pipe, progress};
 
 #[derive(Args)]
 pub struct Verify {
@@ -25,21 +25,27 @@ impl Verify {
             self.claims.as_deref().map_or_else(|| Ok(Claims::published()), Claims::read)?;
         let verdicts =
             claims.verify(&progress::shown(&self.machine.engine()?, "verify"), self.slow)?;
-        columns::write(Verdict::HEADER, verdicts.iter().map(Verdict::fields), out)?;
-        let count = |status| verdicts.iter().filter(|verdict| verdict.status == status).count();
-        let (wrong, skipped) = (count(Status::Mismatch), count(Status::Skipped));
+        despite_closed_pipe(print(&verdicts, out))?;
+        let wrong = verdicts.iter().any(|verdict| verdict.status == Status::Mismatch);
+        Ok(if wrong { Answer::No } else { Answer::Yes })
+    }
+}
+
+fn print(verdicts: &[Verdict], out: Out) -> io::Result<()> {
+    columns::write(Verdict::HEADER, verdicts.iter().map(Verdict::fields), out)?;
+    let [confirmed, consistent, wrong, skipped] =
+        [Status::Confirmed, Status::Consistent, Status::Mismatch, Status::Skipped]
+            .map(|status| verdicts.iter().filter(|verdict| verdict.status == status).count());
+    writeln!(
+        out,
+        "\n{confirmed} confirmed, {consistent} consistent with an estimate, {wrong} wrong, \
+         {skipped} skipped"
+    )?;
+    if skipped > 0 {
         writeln!(
             out,
-            "\n{} confirmed, {} consistent with an estimate, {wrong} wrong, {skipped} skipped",
-            count(Status::Confirmed),
-            count(Status::Consistent)
+            "Semi-magic order 5 was skipped, as it takes minutes: add --slow to run it."
         )?;
-        if skipped > 0 {
-            writeln!(
-                out,
-                "Semi-magic order 5 was skipped, as it takes minutes: add --slow to run it."
-            )?;
-        }
-        Ok(if wrong == 0 { Answer::Yes } else { Answer::No })
     }
+    Ok(())
 }

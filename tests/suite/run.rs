@@ -101,11 +101,11 @@ pub fn tree(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
         .collect()
 }
 
-/// One column of a CSV table.
+/// One column of a CSV table, which must have it.
+#[track_caller]
 pub fn column(table: &str, name: &str) -> Vec<String> {
     let mut reader = csv::Reader::from_reader(table.as_bytes());
-    let Some(index) = reader.headers().unwrap().iter().position(|header| header == name) else {
-        return Vec::new();
-    };
+    let index = reader.headers().unwrap().iter().position(|header| header == name);
+    let index = index.unwrap_or_else(|| panic!("no column {name} in {:?}", table.lines().next()));
     reader.records().map(|record| record.unwrap()[index].to_owned()).collect()
 }

@@ -31,3 +31,16 @@ fn a_claim_that_cannot_be_checked_names_its_line() {
     );
     folder.refused("verify --claims claims.csv", "claims.csv: line 3 cannot be checked: order 7");
 }
+
+#[test]
+fn a_closed_pipe_does_not_change_the_answer() {
+    let folder = Folder::new();
+    // The short output fails only when it is flushed, and the long one before.
+    for (rows, last, status) in [(1, 5, 1), (9000, 5, 1), (9000, 4, 0)] {
+        let right = "right,paths,,3,,4,a test\n".repeat(rows);
+        folder.write("claims.csv", &format!("{HEADER}{right}last,paths,,3,,{last},a test\n"));
+        let (_, closed) = std::io::pipe().map(|(reader, writer)| (drop(reader), writer)).unwrap();
+        let output = folder.command("verify --claims claims.csv").stdout(closed).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(status), &b""[..]));
+    }
+}
