@@ -37,13 +37,14 @@ mod search;
 mod square;
 mod stats;
 mod store;
+mod text;
 mod verify;
 mod water;
 
 pub use census::{Census, Filter, Job, frenicle_index};
 pub use draw::{Drawing, draw_flow};
-pub use error::{Error, Result};
-pub use estimate::{Estimate, Measure, PatternEstimate, Sampling};
+pub use error::{Error, PartFault, Result};
+pub use estimate::{Estimate, Evidence, Measure, PatternEstimate, Sampling};
 pub use flow::{Amount, Board, Edge, Flow, Gaps};
 pub use pattern::{Mask, Pattern, Patterns};
 pub use read::*;

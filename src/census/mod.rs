@@ -2,12 +2,10 @@
 
 mod details;
 mod list;
-mod tables;
 mod tally;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
 
 pub(crate) use self::details::Details;
 pub use self::list::{Filter, frenicle_index};
@@ -16,10 +14,9 @@ use crate::enumerate::{Plan, Scored, Walk};
 use crate::error::{Error, Result, refuse};
 use crate::pattern::{Pattern, Patterns};
 use crate::run::engine::Engine;
-use crate::run::shard::{Part, Shard};
+use crate::run::shard::Shard;
 use crate::square::class::Class;
 use crate::stats::distribution::Distribution;
-use crate::store::files;
 
 /// The squares of one class and order, each counted once up to rotation and reflection.
 ///
@@ -45,15 +42,22 @@ impl Job {
         if class == Class::Number {
             refuse!("number squares have no census: there are 2.6e12 of order 4 already");
         }
-        let why = match order {
-            3..=5 => return Ok(Self { order, class }),
-            0..=2 => "smaller squares have no interior",
-            6 => "order 6 has about 1.8e19 magic squares, which `estimate 6` samples",
-            _ => "larger orders have far too many squares to walk",
+        let why = match (order, class) {
+            (3..=5, _) => return Ok(Self { order, class }),
+            (0..=2, _) => "smaller squares have no interior",
+            (6, Class::Magic) => {
+                "order 6 has about 1.8e19 magic squares, which `estimate 6` samples"
+            }
+            (_, Class::Associative | Class::Pandiagonal | Class::Ultramagic) if order % 4 == 2 => {
+                &format!("at orders 6, 10, 14 and so on there are no {class} squares at all")
+            }
+            (_, Class::Magic | Class::SemiMagic) => {
+                &format!("larger orders have far too many {class} squares to walk")
+            }
+            _ => &format!("{class} squares are sifted from the magic ones, which are too many"),
         };
-        refuse!(
-            "order {order} is not supported: every square can be walked at orders 3, 4 and 5 only; {why}"
-        )
+        let reason = format!("every square can be walked at orders 3, 4 and 5 only; {why}");
+        Err(Error::Order { order, reason })
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -80,21 +84,8 @@ impl Job {
         self.tally(engine, Shard::WHOLE)
     }
 
-    /// Tallies one shard, and writes its part under `out` for [`merge`](crate::merge) to find.
-    /// Returns the part's path.
-    pub fn write_shard(self, engine: &Engine, shard: Shard, out: &Path) -> Result<PathBuf> {
-        files::check_writable(&shard.path(out, &self.to_string()))?;
-        let rows: Vec<_> = self.tally(engine, shard)?.rows().collect();
-        Part::write(
-            out,
-            self.to_string(),
-            format!("census {} --class {}", self.order, self.class),
-            shard,
-            &rows,
-        )
-    }
-
-    fn tally(self, engine: &Engine, shard: Shard) -> Result<Census> {
+    /// The census of one shard's squares alone.
+    pub(crate) fn tally(self, engine: &Engine, shard: Shard) -> Result<Census> {
         let mut joint = BTreeMap::new();
         for tally in self.walk(engine, shard, Tally::new, Tally::add)? {
             for (mask, capacity, squares) in tally.into_counts() {
@@ -102,7 +93,7 @@ impl Job {
                     squares;
             }
         }
-        Ok(Census { job: self, joint })
+        Ok(Census::new(self, joint))
     }
 
     /// Shows every square of a shard to one of the threads' private states, and returns those.
@@ -143,10 +134,11 @@ pub struct Census {
     joint: BTreeMap<(Pattern, usize), u64>,
 }
 
-/// A row of `joint.csv`: pattern, capacity and squares.
-type Row = (u16, u8, u64);
-
 impl Census {
+    pub(crate) fn new(job: Job, joint: BTreeMap<(Pattern, usize), u64>) -> Self {
+        Self { job, joint }
+    }
+
     /// Which squares were walked.
     pub fn job(&self) -> Job {
         self.job
@@ -183,28 +175,12 @@ impl Census {
     pub fn patterns_found(&self) -> usize {
         self.patterns().filter(|(_, capacities)| capacities.is_some()).count()
     }
-
-    fn rows(&self) -> impl Iterator<Item = Row> {
-        self.joint()
-            .map(|(pattern, capacity, squares)| (pattern.number() as u16, capacity as u8, squares))
-    }
-
-    pub(crate) fn join(job: Job, parts: &[Part]) -> Result<Self> {
-        let mut joint = BTreeMap::new();
-        for part in parts {
-            for (pattern, capacity, squares) in part.counts::<Vec<Row>>()? {
-                let pattern = Pattern::new(job.order, pattern.into())
-                    .map_err(|_| Part::damaged(&part.path))?;
-                *joint.entry((pattern, capacity.into())).or_default() += squares;
-            }
-        }
-        Ok(Self { job, joint })
-    }
 }
 
-type Cell<'a> = (&'a (Pattern, usize), &'a u64);
+/// A pattern and a capacity, with their number of squares.
+type Count<'a> = (&'a (Pattern, usize), &'a u64);
 
-fn by_capacity<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Vec<u64> {
+fn by_capacity<'a>(cells: impl Iterator<Item = Count<'a>>) -> Vec<u64> {
     let mut counts = Vec::new();
     for (&(_, capacity), squares) in cells {
         counts.resize(counts.len().max(capacity + 1), 0);
@@ -213,6 +189,6 @@ fn by_capacity<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Vec<u64> {
     counts
 }
 
-fn distribution<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Option<Distribution> {
+fn distribution<'a>(cells: impl Iterator<Item = Count<'a>>) -> Option<Distribution> {
     Distribution::new(by_capacity(cells).into_iter().map(|squares| squares as f64))
 }

@@ -1,11 +1,12 @@
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use magicwater::{Class, Job, Shard};
 
 use super::options::{self, Machine};
-use super::{Answer, Out, Outcome, progress, summary};
+use super::results::Results;
+use super::{Answer, Out, Outcome, progress, signals};
 
 #[derive(Args)]
 pub struct Census {
@@ -24,40 +25,40 @@ pub struct Census {
     /// Do only share I, from 0, of N, and leave its part in DIR/shards/ for `merge`
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Do nothing if the shard's part is there already
+    #[arg(long, requires = "shard")]
+    resume: bool,
     #[command(flatten)]
     machine: Machine,
 }
 
 impl Census {
     pub fn run(self, out: Out) -> Outcome {
-        let engine = self.machine.engine()?;
+        // A signal then ends the walk, but never a change of the files.
+        let engine = signals::stoppable(self.machine.engine()?)?;
         let jobs = self
             .orders
             .iter()
             .map(|&order| Job::new(order, self.class))
             .collect::<Result<Vec<_>, _>>()?;
         if let Some(shard) = self.shard {
-            let write =
-                |job: &Job| job.write_shard(&progress::shown(&engine, job), shard, &self.out);
+            let write = |job: &Job| match self.resume.then(|| job.saved_shard(shard, &self.out)) {
+                Some(Some(path)) => Ok(path),
+                _ => job.write_shard(&progress::shown(&engine, job), shard, &self.out),
+            };
             for path in jobs.iter().map(write).collect::<Result<Vec<_>, _>>()? {
                 writeln!(out, "{}", path.display())?;
             }
             return Ok(Answer::Yes);
         }
         jobs.iter().try_for_each(|job| job.check_writable(&self.out))?;
-        // All tables are saved before anything is printed, so a closed pipe cannot lose any.
-        let mut censuses = Vec::new();
-        for job in jobs {
+        let mut results = Results::new(&self.out);
+        let walked = jobs.into_iter().try_for_each(|job| {
             let census = job.census(&progress::shown(&engine, job))?;
-            save(&census, &self.out, self.b_file)?;
-            censuses.push(census);
-        }
-        censuses.iter().try_for_each(|census| summary::census(census, &self.out, out))?;
-        Ok(Answer::Yes)
+            results.add_census(&census, self.b_file);
+            anyhow::Ok(())
+        });
+        results.print(out)?;
+        walked.map(|()| Answer::Yes)
     }
-}
-
-pub fn save(census: &magicwater::Census, folder: &Path, b_file: bool) -> magicwater::Result<()> {
-    census.write(folder)?;
-    if b_file { census.write_b_file(folder) } else { Ok(()) }
 }

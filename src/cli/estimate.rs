@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use magicwater::{Budget, Sampling, Shard};
+use magicwater::{Budget, Engine, Error, Sampling, Shard};
 
 use super::options::{self, Machine};
-use super::{Answer, Out, Outcome, progress, summary};
+use super::results::{Results, with_remedy};
+use super::{Answer, Out, Outcome, progress, say, signals};
 
 #[derive(Args)]
 pub struct Estimate {
@@ -27,6 +28,12 @@ pub struct Estimate {
     /// Do only share I, from 0, of N, and leave its part in DIR/shards/ for `merge`
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Do nothing if the shard's part is there already
+    #[arg(long, requires = "shard")]
+    resume: bool,
+    /// Replace saved tables even if they rest on more draws, and a part even if of another run
+    #[arg(long)]
+    replace: bool,
     #[command(flatten)]
     machine: Machine,
 }
@@ -38,17 +45,38 @@ impl Estimate {
             self.draws.map_or(Budget::Time(self.seconds), Budget::Count),
             self.seed,
         )?;
-        let engine = self.machine.engine()?;
-        let engine = || progress::shown(&engine, format!("order {}", self.order));
+        let engine = signals::stoppable(self.machine.engine()?)?;
         if let Some(shard) = self.shard {
-            let path = sampling.write_shard(&engine(), shard, &self.out)?;
-            writeln!(out, "{}", path.display())?;
-        } else {
-            sampling.check_writable(&self.out)?;
-            let estimate = sampling.run(&engine())?;
-            estimate.write(&self.out)?;
-            summary::estimate(&estimate, &self.out, out)?;
+            writeln!(out, "{}", self.shard(sampling, shard, &engine)?.display())?;
+            return Ok(Answer::Yes);
         }
-        Ok(Answer::Yes)
+        sampling.check_writable(&self.out)?;
+        if !self.replace {
+            sampling.check_replaceable(&self.out).map_err(with_remedy)?;
+        }
+        let estimate = sampling.run(&self.shown(&engine))?;
+        if engine.is_cancelled() {
+            say(format_args!("stopped after {} draws", estimate.draws));
+        }
+        let mut results = Results::new(&self.out);
+        results.add_estimate(&estimate, self.replace);
+        results.print(out)
+    }
+
+    /// Sees to one shard, and returns the path of its part.
+    fn shard(&self, sampling: Sampling, shard: Shard, engine: &Engine) -> anyhow::Result<PathBuf> {
+        if let Some(Some(path)) = self.resume.then(|| sampling.saved_shard(shard, &self.out)) {
+            return Ok(path);
+        }
+        let write = if self.replace { Sampling::overwrite_shard } else { Sampling::write_shard };
+        let written = write(sampling, &self.shown(engine), shard, &self.out);
+        if let Err(Error::Cancelled) = written {
+            say("the draws so far are saved: the same command goes on from there");
+        }
+        written.map_err(with_remedy)
+    }
+
+    fn shown(&self, engine: &Engine) -> Engine {
+        progress::shown(engine, format!("order {}", self.order))
     }
 }

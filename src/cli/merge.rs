@@ -1,10 +1,10 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use magicwater::Merged;
+use magicwater::{Engine, Merged};
 
-use super::{Answer, Out, Outcome, census, summary};
+use super::results::Results;
+use super::{Out, Outcome, signals};
 
 #[derive(Args)]
 pub struct Merge {
@@ -14,24 +14,22 @@ pub struct Merge {
     /// Also write each census's capacity counts as an OEIS b-file
     #[arg(long)]
     b_file: bool,
+    /// Replace an estimate's saved tables even if they rest on more draws
+    #[arg(long)]
+    replace: bool,
 }
 
 impl Merge {
     pub fn run(self, out: Out) -> Outcome {
-        let mut summaries = Vec::new();
-        for merged in magicwater::merge(&self.folder)? {
+        let (jobs, mut results) = (magicwater::merge(&self.folder)?, Results::new(&self.folder));
+        // From here on, a signal must not come between the tables of a job.
+        signals::stoppable(Engine::default())?;
+        for merged in jobs {
             match merged {
-                Merged::Census(census) => {
-                    census::save(&census, &self.folder, self.b_file)?;
-                    summary::census(&census, &self.folder, &mut summaries)?;
-                }
-                Merged::Estimate(estimate) => {
-                    estimate.write(&self.folder)?;
-                    summary::estimate(&estimate, &self.folder, &mut summaries)?;
-                }
+                Merged::Census(census) => results.add_census(&census, self.b_file),
+                Merged::Estimate(estimate) => results.add_estimate(&estimate, self.replace),
             }
         }
-        out.write_all(&summaries)?;
-        Ok(Answer::Yes)
+        results.print(out)
     }
 }

@@ -15,6 +15,7 @@ mod pattern_choice;
 mod patterns;
 mod progress;
 mod report;
+mod results;
 mod score;
 mod score_csv;
 mod search;

@@ -17,7 +17,6 @@ const ECHO: Duration = Duration::from_millis(250);
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// The engine, cancelled by SIGINT, SIGTERM or SIGHUP. A second signal ends the process at once.
-#[allow(dead_code)]
 pub fn stoppable(engine: Engine) -> io::Result<Engine> {
     let (stop, impatient) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
     for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {

@@ -1,20 +1,13 @@
 //! What a census or an estimate prints in the terminal.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use indicatif::HumanCount;
-use magicwater::{Census, Distribution, Estimate, Measure};
+use magicwater::{Census, Distribution, Estimate, Evidence, Measure};
 
-pub fn census(census: &Census, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
-    let job = census.job();
-    writeln!(
-        out,
-        "Order {}, {}: tables in {}",
-        job.order(),
-        job.class(),
-        job.folder(folder).display()
-    )?;
+/// `place` says where the tables are.
+pub fn census(census: &Census, place: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "Order {}, {}: {place}", census.job().order(), census.job().class())?;
     let Some(capacities) = census.distribution() else {
         return writeln!(out, "  There are no such squares, so the tables are empty.\n");
     };
@@ -33,21 +26,14 @@ pub fn census(census: &Census, folder: &Path, out: &mut dyn Write) -> io::Result
     histogram(&capacities, |squares| HumanCount(squares as u64).to_string(), out)
 }
 
-pub fn estimate(estimate: &Estimate, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
+pub fn estimate(estimate: &Estimate, place: &str, out: &mut dyn Write) -> io::Result<()> {
     let Estimate { order, draws, seed, squares, mean_capacity: mean, dry_share: dry, .. } =
         estimate;
-    let caveat = |measure: &Measure| {
-        if measure.draws < Measure::FEW_DRAWS {
-            format!(" ({})", measure.status())
-        } else {
-            String::new()
-        }
+    let caveat = |measure: &Measure| match measure.status() {
+        Evidence::Enough => String::new(),
+        thin => format!(" ({thin})"),
     };
-    writeln!(
-        out,
-        "Order {order}, magic, estimated: tables in {}",
-        estimate.folder(folder).display()
-    )?;
+    writeln!(out, "Order {order}, magic, estimated: {place}")?;
     writeln!(
         out,
         "  draws     {} with seed {seed}, meeting {} squares",

@@ -1,4 +1,5 @@
-//! Draws, and the whole-number sums kept of them. Sums add exactly, whatever thread or shard made them.
+//! Draws, and the whole-number sums kept of them. Sums add exactly, whatever thread or shard made
+//! them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -25,13 +26,13 @@ fn strides(order: usize) -> &'static [usize] {
 }
 
 /// How many squares each square met stands for. The tree holds every square twice.
-pub(super) fn weight(order: usize) -> f64 {
+pub(crate) fn weight(order: usize) -> f64 {
     strides(order).iter().map(|&stride| stride as f64).product::<f64>() / 2.0
 }
 
 /// Sums, over the draws, of some count made in each.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Moments {
+pub(crate) struct Moments {
     /// The draws in which the count was not zero.
     pub draws: u64,
     pub sum: u128,
@@ -64,7 +65,7 @@ pub(super) type Example = (Reverse<u8>, Vec<u8>);
 
 /// All that is kept of some draws.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub seed: u64,
     pub draws: u64,
     pub squares: Moments,

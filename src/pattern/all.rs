@@ -4,8 +4,9 @@ use std::io::Write;
 
 use num_bigint::BigUint;
 
-use super::{Pattern, image_table};
-use crate::error::{Result, refuse};
+use super::{Pattern, PatternRow, image_table};
+use crate::error::{Error, Result, refuse};
+use crate::text::table::header;
 
 const MAX_LISTED: usize = 7;
 const MAX_COUNTED: usize = 1000;
@@ -40,7 +41,7 @@ impl Patterns {
     /// Writes the patterns as CSV, or only those that are one lake and nothing else.
     pub fn write_csv(self, only_lakes: bool, out: &mut dyn Write) -> Result<()> {
         // No field ever needs quoting, and order 7 has millions of rows.
-        let mut text = format!("{}\n", Pattern::CSV_HEADER).into_bytes();
+        let mut text = format!("{}\n", header::<PatternRow>()).into_bytes();
         let mut digits = itoa::Buffer::new();
         let mut number = |text: &mut Vec<u8>, number: usize, end: u8| {
             text.extend_from_slice(digits.format(number as u32).as_bytes());
@@ -56,14 +57,14 @@ impl Patterns {
             text.push(b',');
             number(&mut text, pattern.wet_cells() as usize, b',');
             number(&mut text, bodies, b',');
-            text.extend_from_slice(if lake { b"true," } else { b"false," });
+            text.extend_from_slice(if lake { b"TRUE," } else { b"FALSE," });
             number(&mut text, pattern.orientations(), b'\n');
             if text.len() >= 1 << 16 {
-                out.write_all(&text)?;
+                out.write_all(&text).map_err(Error::Output)?;
                 text.clear();
             }
         }
-        Ok(out.write_all(&text)?)
+        out.write_all(&text).map_err(Error::Output)
     }
 }
 
@@ -94,7 +95,8 @@ impl Pattern {
     pub fn all(order: usize) -> Result<Patterns> {
         if !(3..=MAX_LISTED).contains(&order) {
             refuse!(
-                "patterns can be listed, and lakes counted, for orders 3 to {MAX_LISTED}: smaller squares have no interior, and order 8 has billions"
+                "patterns can be listed, and lakes counted, for orders 3 to {MAX_LISTED}: smaller \
+                 squares have no interior, and order 8 has billions"
             );
         }
         Ok(Patterns::new(order))

@@ -62,7 +62,8 @@ impl Mask {
         let (height, side) = (rows.len(), order - 2);
         if height != side && height != order {
             refuse!(
-                "a picture of order {order} has {side} rows, or {order} with its border, not {height}"
+                "a picture of order {order} has {side} rows, or {order} with its border, \
+                 not {height}"
             );
         }
         if let Some(row) = rows.iter().position(|row| row.len() != height) {

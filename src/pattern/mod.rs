@@ -8,11 +8,14 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::all::Patterns;
 pub use self::mask::Mask;
 use self::shape::Interior;
 use crate::error::{Result, refuse};
 use crate::square::symmetry::Symmetry;
+use crate::text::table::Flag;
 
 /// Which interior cells of a square are wet, up to rotation and reflection.
 ///
@@ -34,16 +37,38 @@ pub struct Pattern {
     mask: u128,
 }
 
-pub(crate) type CsvFields = (Option<usize>, u128, String, u32, usize, bool, usize);
+/// The columns with which every table of patterns starts.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PatternRow {
+    label: Option<usize>,
+    pattern: u128,
+    picture: String,
+    wet_cells: u32,
+    bodies: usize,
+    lake: Flag,
+    orientations: usize,
+}
+
+impl From<Pattern> for PatternRow {
+    fn from(pattern: Pattern) -> Self {
+        let (bodies, lake) = pattern.bodies();
+        Self {
+            label: pattern.label(),
+            pattern: pattern.number(),
+            picture: pattern.picture(),
+            wet_cells: pattern.wet_cells(),
+            bodies,
+            lake: lake.into(),
+            orientations: pattern.orientations(),
+        }
+    }
+}
 
 impl Pattern {
     /// The orders whose masks fit in 128 bits.
     pub(crate) const ORDERS: RangeInclusive<usize> = 3..=13;
     /// The highest order whose labels are kept in a table.
     const MAX_LABELLED: usize = 6;
-
-    /// The columns with which every table of patterns starts.
-    pub(crate) const CSV_HEADER: &str = "label,pattern,picture,wet_cells,bodies,lake,orientations";
 
     /// The pattern with this number, at an order from 3 to 13.
     pub fn new(order: usize, number: u128) -> Result<Self> {
@@ -144,19 +169,6 @@ impl Pattern {
         interior
             .bodies(self.mask)
             .fold((0, false), |(count, lake), body| (count + 1, lake | interior.spans(body)))
-    }
-
-    pub(crate) fn csv_fields(self) -> CsvFields {
-        let (bodies, lake) = self.bodies();
-        (
-            self.label(),
-            self.mask,
-            self.picture(),
-            self.wet_cells(),
-            bodies,
-            lake,
-            self.orientations(),
-        )
     }
 
     /// Whether it is one lake and nothing else.

@@ -47,6 +47,6 @@ pub fn write_report(engine: &Engine, out: &Path) -> Result<PathBuf> {
             .map(|(name, text)| (out.join("figures").join(name), text.into_bytes())),
     );
     all.push((index.clone(), page.into_string().into_bytes()));
-    files::write_together(&all)?;
+    files::write_all(&all)?;
     Ok(index)
 }

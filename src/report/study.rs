@@ -44,10 +44,8 @@ pub(super) struct Group<'a> {
 impl Study {
     pub fn new(engine: &Engine, out: &Path) -> Result<Self> {
         let mut findings = Findings::new(engine);
-        if Estimate::paths(ESTIMATED_ORDER, out).iter().any(|path| path.exists()) {
-            findings.estimates.insert(ESTIMATED_ORDER, Estimate::read(ESTIMATED_ORDER, out)?);
-        }
-        let estimate = findings.estimates.get(&ESTIMATED_ORDER).cloned();
+        let estimate = Estimate::read_if_there(ESTIMATED_ORDER, out)?;
+        findings.estimates.extend(estimate.clone().map(|estimate| (ESTIMATED_ORDER, estimate)));
         let mut censuses = Vec::new();
         for job in Job::all().filter(|job| ORDERS.contains(&job.order())) {
             if !job.is_slow() {
@@ -58,8 +56,8 @@ impl Study {
                         job.folder(out).display()
                     ),
                 )?;
-            } else if job.paths(out).iter().any(|path| path.exists()) {
-                findings.censuses.insert(job, Census::read(job, out)?);
+            } else if let Some(census) = Census::read_if_there(job, out)? {
+                findings.censuses.insert(job, census);
             }
             censuses
                 .extend(findings.censuses.get(&job).filter(|census| census.squares() > 0).cloned());

@@ -1,93 +1,164 @@
 //! The report's numbers that the tables of a census do not already hold.
 
-use super::study::{Group, Study};
+use serde::Serialize;
+
+use super::study::{Group, Study, Subject};
 use crate::estimate::{Estimate, Measure};
 use crate::square::grid::Grid;
-use crate::store::table::to_csv;
+use crate::stats::distribution::Distribution;
+use crate::text::table::{Flag, to_csv};
 use crate::verify::Verdict;
 
 /// Each table's file name and text.
 pub(super) fn all(study: &Study) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
-    let (mut atlas, mut records, mut cells, mut centres) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for subject in study.subjects() {
-        let (order, line) = (subject.order, |square: &Vec<u8>| Grid::square(square).to_line());
-        atlas.extend(subject.census.patterns().map(|(pattern, capacities)| {
-            let squares = capacities.as_ref().map_or(0.0, |capacities| capacities.total());
-            let (share, best) = (
-                format!("{:.6e}", squares / subject.capacities.total()),
-                subject.details.best.get(&pattern),
-            );
-            (
-                order,
-                pattern.label(),
-                pattern.number(),
-                squares as u64,
-                share,
-                capacities.map(|c| c.maximum()),
-                best.map(line),
-            )
-        }));
-        records.extend(
-            subject
-                .details
-                .records
-                .iter()
-                .map(|square| (order, subject.capacities.maximum(), line(square))),
-        );
-        let shares = subject.wet_shares().into_iter().enumerate();
-        cells.extend(shares.map(|(cell, share)| {
-            (order, cell / (order - 2) + 2, cell % (order - 2) + 2, decimal(share))
-        }));
-        centres.extend(
-            subject
-                .by_centre()
-                .into_iter()
-                .map(|(centre, squares, mean)| (order, centre, squares, decimal(mean))),
-        );
-    }
-    let summary = "class,order,exact,squares,squares_error,patterns_found,patterns_possible,mean,mean_error,\
-        standard_deviation,median,mode,minimum,maximum,dry_share,dry_share_error";
+    let subjects: Vec<_> = study.subjects().collect();
     [
-        ("summary.csv", to_csv(summary, study.groups().iter().map(summary_row))),
-        ("atlas.csv", to_csv("order,label,pattern,squares,share,max_capacity,best_square", atlas)),
-        ("records.csv", to_csv("order,capacity,square", records)),
-        ("wet-cells.csv", to_csv("order,row,column,wet_share", cells)),
-        ("centres.csv", to_csv("order,centre,squares,mean_capacity", centres)),
-        (
-            "verify.csv",
-            to_csv(&Verdict::HEADER.join(","), study.verdicts.iter().map(Verdict::fields)),
-        ),
+        ("summary.csv", to_csv(study.groups().iter().map(summary_row))),
+        ("atlas.csv", to_csv(subjects.iter().flat_map(atlas_rows))),
+        ("records.csv", to_csv(subjects.iter().flat_map(record_rows))),
+        ("wet-cells.csv", to_csv(subjects.iter().flat_map(wet_cell_rows))),
+        ("centres.csv", to_csv(subjects.iter().flat_map(centre_rows))),
+        ("verify.csv", to_csv(study.verdicts.iter().map(verdict_row))),
     ]
     .into_iter()
 }
 
-fn summary_row(
-    Group { class, order, capacities, patterns, estimate }: &Group,
-) -> impl serde::Serialize + use<> {
+#[derive(Default, Serialize)]
+struct SummaryRow {
+    class: &'static str,
+    order: usize,
+    exact: Flag,
+    squares: String,
+    squares_error: Option<String>,
+    patterns_found: usize,
+    patterns_possible: usize,
+    mean: String,
+    mean_error: Option<String>,
+    standard_deviation: String,
+    median: usize,
+    mode: usize,
+    minimum: usize,
+    maximum: usize,
+    dry_share: String,
+    dry_share_error: Option<String>,
+}
+
+fn summary_row(Group { class, order, capacities, patterns, estimate }: &Group) -> SummaryRow {
     let error = |of: fn(&Estimate) -> Measure| {
         estimate.map(|estimate| format!("{:.3e}", of(estimate).standard_error))
     };
-    let squares = estimate.map_or(capacities.total().to_string(), |estimate| {
-        format!("{:.8e}", estimate.squares.value)
-    });
-    (
-        (
-            class.name(),
-            *order,
-            estimate.is_none(),
-            squares,
-            error(|estimate| estimate.squares),
-            *patterns,
-        ),
-        (
-            decimal(capacities.mean()),
-            error(|estimate| estimate.mean_capacity),
-            decimal(capacities.standard_deviation()),
-        ),
-        (capacities.median(), capacities.mode(), capacities.minimum(), capacities.maximum()),
-        (format!("{:.6e}", capacities.dry_share()), error(|estimate| estimate.dry_share)),
-    )
+    SummaryRow {
+        class: class.name(),
+        order: *order,
+        exact: estimate.is_none().into(),
+        squares: match estimate {
+            Some(estimate) => format!("{:.8e}", estimate.squares.value),
+            None => capacities.total().to_string(),
+        },
+        squares_error: error(|estimate| estimate.squares),
+        patterns_found: patterns.0,
+        patterns_possible: patterns.1,
+        mean: decimal(capacities.mean()),
+        mean_error: error(|estimate| estimate.mean_capacity),
+        standard_deviation: decimal(capacities.standard_deviation()),
+        median: capacities.median(),
+        mode: capacities.mode(),
+        minimum: capacities.minimum(),
+        maximum: capacities.maximum(),
+        dry_share: format!("{:.6e}", capacities.dry_share()),
+        dry_share_error: error(|estimate| estimate.dry_share),
+    }
+}
+
+#[derive(Default, Serialize)]
+struct AtlasRow {
+    order: usize,
+    label: Option<usize>,
+    pattern: u128,
+    squares: u64,
+    share: String,
+    max_capacity: Option<usize>,
+    best_square: Option<String>,
+}
+
+fn atlas_rows(subject: &Subject) -> impl Iterator<Item = AtlasRow> {
+    subject.census.patterns().map(|(pattern, capacities)| {
+        let squares = capacities.as_ref().map_or(0.0, Distribution::total);
+        AtlasRow {
+            order: subject.order,
+            label: pattern.label(),
+            pattern: pattern.number(),
+            squares: squares as u64,
+            share: format!("{:.6e}", squares / subject.capacities.total()),
+            max_capacity: capacities.as_ref().map(Distribution::maximum),
+            best_square: subject.details.best.get(&pattern).map(|it| Grid::square(it).to_line()),
+        }
+    })
+}
+
+#[derive(Default, Serialize)]
+struct RecordRow {
+    order: usize,
+    capacity: usize,
+    square: String,
+}
+
+fn record_rows(subject: &Subject) -> impl Iterator<Item = RecordRow> {
+    subject.details.records.iter().map(|square| RecordRow {
+        order: subject.order,
+        capacity: subject.capacities.maximum(),
+        square: Grid::square(square).to_line(),
+    })
+}
+
+#[derive(Default, Serialize)]
+struct WetCellRow {
+    order: usize,
+    row: usize,
+    column: usize,
+    wet_share: String,
+}
+
+fn wet_cell_rows(subject: &Subject) -> impl Iterator<Item = WetCellRow> {
+    // Rows and columns count from 1, so the interior starts at 2.
+    let (order, side) = (subject.order, subject.order - 2);
+    subject.wet_shares().into_iter().enumerate().map(move |(cell, share)| WetCellRow {
+        order,
+        row: cell / side + 2,
+        column: cell % side + 2,
+        wet_share: decimal(share),
+    })
+}
+
+#[derive(Default, Serialize)]
+struct CentreRow {
+    order: usize,
+    centre: usize,
+    squares: u64,
+    mean_capacity: String,
+}
+
+fn centre_rows(subject: &Subject) -> impl Iterator<Item = CentreRow> {
+    subject.by_centre().into_iter().map(|(centre, squares, mean)| CentreRow {
+        order: subject.order,
+        centre,
+        squares,
+        mean_capacity: decimal(mean),
+    })
+}
+
+#[derive(Default, Serialize)]
+struct VerdictRow {
+    claim: String,
+    source: String,
+    expected: String,
+    found: String,
+    result: String,
+}
+
+fn verdict_row(verdict: &Verdict) -> VerdictRow {
+    let Verdict { claim, source, expected, found, status } = verdict.clone();
+    VerdictRow { claim, source, expected, found, result: status.to_string() }
 }
 
 fn decimal(number: f64) -> String {

@@ -4,6 +4,5 @@ pub(crate) mod budget;
 pub(crate) mod engine;
 pub(crate) mod random;
 pub(crate) mod shard;
-#[allow(dead_code)]
 pub(crate) mod stopwatch;
 mod threads;

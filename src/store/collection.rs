@@ -1,22 +1,22 @@
-//! A file that keeps the best magic square of each order.
+//! A file that keeps the best square of each order.
 
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::files::{self, Draft};
+use super::lock::Lock;
+use super::squares_text::SquaresText;
 use crate::error::{Error, Result, refuse};
-use crate::read::{Entry, Layout, Reader};
 use crate::square::check::classes;
 use crate::square::class::Class;
 use crate::square::grid::Grid;
-use crate::store::files;
 use crate::water::Water;
 
-/// A file of magic squares, one a line in the contest's format.
+/// A file of squares, one a line in the contest's format.
 ///
-/// It is read again before every change, so several searches can share it. A change replaces or
-/// adds one line, and leaves the rest of the text as it was.
+/// It is locked and read again for every change, so several searches can share it, even for
+/// different classes. A change replaces or adds one square, and leaves the rest of the text, its
+/// line endings and its encoding as they were.
 ///
 /// ```
 /// use magicwater::{Collection, Grid};
@@ -32,7 +32,8 @@ use crate::water::Water;
 pub struct Collection {
     class: Class,
     path: PathBuf,
-    /// The square that this collection saved last.
+    /// The square that this collection saved last. It was only a step on the way, so it makes way
+    /// for a better one even if it happens to be of a narrower class, as a search's first often is.
     saved: Arc<Mutex<Option<Grid>>>,
 }
 
@@ -58,67 +59,67 @@ impl Collection {
             refuse!("only {} squares are kept, and in this one {fault}", self.class);
         }
         let mut saved = self.saved.lock().unwrap_or_else(PoisonError::into_inner);
-        let _turn = self.take_turn();
-        let (text, entries) = self.read()?;
-        let rivals = entries.iter().filter(|entry| entry.grid.columns() == square.columns());
-        let rivals = rivals.filter(|entry| self.class.faults(&entry.grid).next().is_none());
-        let rivals: Vec<_> = rivals.map(|it| (Water::on(&it.grid).capacity(), it)).collect();
-        let capacity = Water::on(square).capacity();
+        let is_best = Lock::hold(&files::follow_links(&self.path), |lock| {
+            let mut text = self.read()?;
+            let is_best = self.place(square, saved.as_ref(), &mut text).map_err(left_alone)?;
+            let is_tidied = self.remove_if_beaten(saved.as_ref(), &mut text);
+            if is_best || is_tidied {
+                let draft = Draft::new(&self.path, &text.to_bytes())?;
+                lock.confirm()?;
+                draft.commit()?;
+            }
+            Ok(is_best)
+        })?;
+        if is_best {
+            *saved = Some(square.clone());
+        }
+        Ok(is_best)
+    }
+
+    /// Puts a square in the text if it beats its rivals there, and says whether it does.
+    fn place(&self, square: &Grid, saved: Option<&Grid>, text: &mut SquaresText) -> Result<bool> {
+        let (rivals, capacity) = (self.rivals(square, text), Water::on(square).capacity());
         if rivals.iter().any(|&(held, _)| held >= capacity) {
             return Ok(false);
         }
-        let own_classes = classes(square);
-        let outdone = |grid: &Grid| {
-            saved.as_ref() == Some(grid) || classes(grid).iter().all(|it| own_classes.contains(it))
+        let its_classes = classes(square);
+        let is_outdone = |&(_, nth): &(u128, usize)| {
+            let rival = &text.entries[nth].grid;
+            saved == Some(rival) || classes(rival).iter().all(|class| its_classes.contains(class))
         };
-        let rival = rivals.into_iter().filter(|it| outdone(&it.1.grid)).max_by_key(|it| it.0);
-        *saved = Some(square.clone());
-        let (mut lines, new): (Vec<_>, _) = (text.lines().collect(), square.to_string());
-        let is_alone = |entry: &Entry| {
-            let line = lines.get(entry.line as usize - 1).unwrap_or(&"");
-            line.starts_with('(')
-                && Reader::new("", line.as_bytes(), Layout::Entries)
-                    .only()
-                    .is_ok_and(|only| only.grid == entry.grid)
-        };
-        match rival.filter(|(_, entry)| is_alone(entry)) {
-            Some((_, entry)) => lines[entry.line as usize - 1] = &new,
-            None => lines.push(&new),
+        let outdone = rivals.into_iter().filter(is_outdone).max();
+        if !outdone.is_some_and(|(_, nth)| text.replace(nth, square)) {
+            text.add(square)?;
         }
-        files::write_together(&[(self.path.clone(), (lines.join("\n") + "\n").into_bytes())])?;
         Ok(true)
     }
 
-    /// Waits for other processes, on systems that can lock a folder. The file itself gets replaced,
-    /// so a lock on it would not hold.
-    fn take_turn(&self) -> Option<File> {
-        let path = self.path.canonicalize().or_else(|_| std::path::absolute(&self.path)).ok()?;
-        File::open(path.parent()?).ok().filter(|folder| folder.lock().is_ok())
+    /// Removes the square saved last if the text now has a better one, and says whether it did.
+    fn remove_if_beaten(&self, saved: Option<&Grid>, text: &mut SquaresText) -> bool {
+        let Some(saved) = saved else { return false };
+        let rivals = self.rivals(saved, text);
+        let own = rivals.iter().find(|&&(_, nth)| text.entries[nth].grid == *saved);
+        own.is_some_and(|&(own, nth)| {
+            rivals.iter().any(|&(held, _)| held > own) && text.remove(nth)
+        })
     }
 
-    fn read(&self) -> Result<(String, Vec<Entry>)> {
-        let bytes = match std::fs::read(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            bytes => bytes.map_err(Error::reading(&self.path))?,
-        };
-        let (name, (text, _, damaged)) =
-            (self.path.display().to_string(), encoding_rs::UTF_8.decode(&bytes));
-        let left_alone = |why: String| Error::Invalid(format!("{why}; the file is left as it is"));
-        if damaged {
-            return Err(left_alone(format!("{name} is not Unicode text")));
-        }
-        if text.trim().is_empty() {
-            return Ok(Default::default());
-        }
-        let entries =
-            Reader::new(&name, text.as_bytes(), Layout::Entries).collect::<Result<Vec<_>>>();
-        let entries = entries.map_err(|error| left_alone(error.to_string()))?;
-        if let Some((line, fault)) = entries
-            .iter()
-            .find_map(|entry| Some((entry.line, Class::Number.faults(&entry.grid).next()?)))
-        {
-            return Err(left_alone(format!("{name}: line {line} is not a magic square: {fault}")));
-        }
-        Ok((text.into_owned(), entries))
+    /// The capacity and the place of each entry of this class that has the square's order.
+    fn rivals(&self, square: &Grid, text: &SquaresText) -> Vec<(u128, usize)> {
+        let grids = text.entries.iter().map(|entry| &entry.grid).enumerate();
+        grids
+            .filter(|(_, grid)| grid.order() == square.order())
+            .filter(|(_, grid)| self.class.faults(grid).next().is_none())
+            .map(|(nth, grid)| (Water::on(grid).capacity(), nth))
+            .collect()
     }
+
+    fn read(&self) -> Result<SquaresText> {
+        let bytes = files::read_if_there(&self.path)?.unwrap_or_default();
+        SquaresText::new(&self.path.display().to_string(), &bytes).map_err(left_alone)
+    }
+}
+
+fn left_alone(why: Error) -> Error {
+    Error::Invalid(format!("{why}; the file is left as it is"))
 }

@@ -1,6 +1,15 @@
 //! Results on disk: tables, parts and the file of best squares.
+//!
+//! Jobs know nothing of files. Their calls that write and read, such as `Census::write`, are
+//! defined here.
 
+mod census;
 pub(crate) mod collection;
+mod estimate;
+mod estimate_parts;
 pub(crate) mod files;
+mod lock;
 pub(crate) mod merge;
-pub(crate) mod table;
+mod part;
+mod squares_text;
+mod tables;

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt;
-use std::path::Path;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::census::{Census, Details, Job};
 use crate::enumerate;
@@ -17,7 +16,7 @@ use crate::read::{Layout, Reader};
 use crate::run::budget::Budget;
 use crate::run::engine::Engine;
 use crate::square::grid::Grid;
-use crate::store::table::Table;
+use crate::text::table::Table;
 use crate::water::{EscapePaths, Water};
 
 /// A table of published figures, each with its source and how to recompute it.
@@ -29,9 +28,10 @@ use crate::water::{EscapePaths, Water};
 /// assert!(verdicts.iter().all(|verdict| verdict.status != Status::Mismatch));
 /// # Ok::<(), magicwater::Error>(())
 /// ```
-pub struct Claims(Table);
+pub struct Claims(pub(crate) Table);
 
-#[derive(Deserialize)]
+/// A row of the table.
+#[derive(Default, Serialize, Deserialize)]
 struct Claim {
     claim: String,
     quantity: Quantity,
@@ -42,9 +42,10 @@ struct Claim {
     source: String,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Quantity {
+    #[default]
     Squares,
     EstimatedSquares,
     SquaresWithCentre,
@@ -101,9 +102,11 @@ pub struct Verdict {
 
 impl Verdict {
     /// The names of [`Verdict::fields`].
+    #[doc(hidden)]
     pub const HEADER: [&str; 5] = ["claim", "source", "expected", "found", "result"];
 
     /// The verdict as a row of a table.
+    #[doc(hidden)]
     pub fn fields(&self) -> [String; 5] {
         [&self.claim, &self.source, &self.expected, &self.found, &self.status.to_string()]
             .map(String::clone)
@@ -116,25 +119,22 @@ impl Claims {
         Self(Table::new("claims.csv", include_str!("../../data/claims.csv")))
     }
 
-    /// A table of one's own, with the same columns.
-    pub fn read(path: &Path) -> Result<Self> {
-        Table::open(path).map(Self)
-    }
-
-    /// Recomputes every claim. Those on all semi-magic squares of order 5 are skipped unless `slow`.
+    /// Recomputes every claim. Those on all semi-magic squares of order 5 are skipped unless
+    /// `slow`.
     pub fn verify(&self, engine: &Engine, slow: bool) -> Result<Vec<Verdict>> {
         self.verify_with(&mut Findings::new(engine), slow)
     }
 
     pub(crate) fn verify_with(&self, findings: &mut Findings, slow: bool) -> Result<Vec<Verdict>> {
-        let claims = self.0.rows::<Claim>("claim,quantity,class,order,argument,expected,source")?;
+        let claims = self.0.rows::<Claim>()?;
         if claims.is_empty() {
             return Err(self.0.fault(2, "should hold a claim"));
         }
         let judge = |(line, claim): (u64, Claim)| {
-            let (found, status) = claim
-                .judge(findings, slow)
-                .map_err(|why| self.0.fault(line, format!("cannot be checked: {why}")))?;
+            let (found, status) = claim.judge(findings, slow).map_err(|why| match why {
+                Error::Cancelled | Error::Threads(_) => why,
+                _ => self.0.fault(line, format!("cannot be checked: {why}")),
+            })?;
             Ok(Verdict {
                 claim: claim.claim,
                 source: claim.source,
@@ -149,6 +149,9 @@ impl Claims {
 
 impl Claim {
     fn judge(&self, findings: &mut Findings, slow: bool) -> Result<(String, Status)> {
+        if findings.engine.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
         let order = self.order.unwrap_or(0);
         let job = || Job::new(order, self.class.parse()?);
         if job().is_ok_and(|job| job.is_slow() && !slow && !findings.censuses.contains_key(&job)) {
@@ -246,7 +249,9 @@ impl<'a> Findings<'a> {
 
     fn estimate(&mut self, order: usize) -> Result<&Estimate> {
         remembered(&mut self.estimates, order, || {
-            Sampling::new(order, Budget::Count(Self::DRAWS), 0)?.run(self.engine)
+            let estimate = Sampling::new(order, Budget::Count(Self::DRAWS), 0)?.run(self.engine)?;
+            // A verdict must not depend on when the job was cancelled.
+            if estimate.draws < Self::DRAWS { Err(Error::Cancelled) } else { Ok(estimate) }
         })
     }
 }

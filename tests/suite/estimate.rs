@@ -1,4 +1,6 @@
-use magicwater::{Budget, Census, Class, Engine, Estimate, Job, Measure, Sampling, Water, faults};
+use magicwater::{
+    Budget, Census, Class, Engine, Estimate, Evidence, Job, Measure, Sampling, Water, faults,
+};
 
 use crate::run::{Folder, column, project};
 
@@ -11,13 +13,14 @@ fn intervals_cover_the_exact_values_of_order_5_about_95_times_in_100() {
         .patterns()
         .map(|(_, capacities)| capacities.map_or(0.0, |found| found.total()))
         .collect();
-    // Squares, mean, dry share, capacities and patterns: the intervals that cover, and all that are trusted.
+    // Squares, mean, dry share, capacities and patterns: the intervals that cover, and all that are
+    // trusted.
     let mut tallies = [(0.0, 0.0); 5];
     for seed in 0..SEEDS {
         let estimate =
             Sampling::new(5, Budget::Count(200), seed).unwrap().run(&Engine::default()).unwrap();
         let mut judge = |kind: usize, measure: Measure, exact: f64| {
-            if measure.status() == "ok" {
+            if measure.status() == Evidence::Enough {
                 tallies[kind].0 +=
                     f64::from((measure.value - exact).abs() <= 1.96 * measure.standard_error);
                 tallies[kind].1 += 1.0;

@@ -2,6 +2,7 @@
 
 mod census;
 mod check;
+mod collection;
 mod docs;
 mod estimate;
 mod flow;
@@ -12,4 +13,5 @@ mod run;
 mod score;
 mod search;
 mod shards;
+mod stored;
 mod verify;

@@ -1,4 +1,9 @@
 use std::fs;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use magicwater::{Budget, Engine, Error, PartFault, Sampling, Shard};
 
 use crate::run::{Folder, project, tree};
 
@@ -66,4 +71,67 @@ fn stored_parts_still_merge_with_new_ones() {
     folder.ok("merge reports");
     let merged = tree(&folder.path("reports"));
     assert!(tree(&folder.path("whole")).iter().all(|(name, text)| merged[name] == *text));
+}
+
+#[test]
+fn many_missing_shards_take_one_line() {
+    let folder = Folder::new();
+    folder.ok("census 3 --shard 2/100000");
+    let missing = "0/100000, 1/100000, 3/100000 to 99999/100000\n";
+    folder.refused("merge reports", &format!("missing 99999 of its shards: {missing}"));
+    let Err(Error::Parts(faults)) = magicwater::merge(&folder.path("")) else { panic!() };
+    assert!(matches!(&faults[..], [PartFault::Missing { indices, .. }] if indices.len() == 99_999));
+}
+
+#[cfg(unix)]
+#[test]
+fn merge_follows_links_and_passes_over_strays() {
+    use std::os::unix::fs::symlink;
+    let folder = Folder::new();
+    folder.refused("merge run", "cannot read run: No such file");
+    folder.ok("census 4 --shard 0/1 --out scratch");
+    for stray in ["._magic-4.0-of-1.part", "film.mp4.part", "folder.part/notes"] {
+        folder.write(&format!("scratch/shards/{stray}"), "\0\u{5}\u{16}\u{7}");
+    }
+    fs::create_dir(folder.path("run")).unwrap();
+    let shards = "../scratch/shards";
+    for (link, target) in [("shards", shards), ("again", shards), ("loop", "."), ("gone", "x")] {
+        symlink(target, folder.path("run").join(link)).unwrap();
+    }
+    assert!(folder.ok("merge run").contains("880"));
+}
+
+#[test]
+fn resuming_does_only_the_shards_that_are_not_there_whole() {
+    let folder = Folder::new();
+    for job in ["census 4", "census 4 --class semi-magic", "estimate 4 --draws 9"] {
+        let command = format!("{job} --shard 0/2 --resume");
+        let part = folder.ok(&command).trim().to_owned();
+        let whole = folder.read(&part);
+        // Line endings are free, and show whether the part is written again.
+        let marked = whole.replace('\n', "\r\n");
+        for (before, after) in [(&marked[..], &marked), (&whole[..50], &whole)] {
+            folder.write(&part, before);
+            assert_eq!(folder.ok(&command).trim(), part);
+            assert_eq!(&folder.read(&part), after);
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_shard_goes_on_from_its_last_draw() {
+    let (folder, shard) = (Folder::new(), Shard::new(1, 2).unwrap());
+    let sampling = Sampling::new(5, Budget::Count(200), 1).unwrap();
+    // An engine that is cancelled after 60 of the shard's 100 draws.
+    let impatient = || {
+        let (stop, draws) = (Arc::new(AtomicBool::new(false)), AtomicU64::new(0));
+        let engine = Engine::default().with_threads(3).unwrap().with_cancel(stop.clone());
+        engine.with_progress(move |_| _ = stop.fetch_or(draws.fetch_add(1, SeqCst) >= 59, SeqCst))
+    };
+    let first = sampling.write_shard(&impatient(), shard, &folder.path("stopped"));
+    assert!(matches!(first, Err(Error::Cancelled)));
+    folder.refused("merge stopped", "no parts");
+    sampling.write_shard(&impatient(), shard, &folder.path("stopped")).unwrap();
+    sampling.write_shard(&Engine::default(), shard, &folder.path("whole")).unwrap();
+    assert!(tree(&folder.path("stopped")) == tree(&folder.path("whole")));
 }

@@ -1,21 +1,46 @@
 //! CSV tables, to and from rows.
+//!
+//! A row is a struct whose fields are the columns, or a tuple of such structs.
 
-use std::path::Path;
-
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 
-/// A table's text. The header is there even when there are no rows.
-pub(crate) fn to_csv(header: &str, rows: impl IntoIterator<Item = impl Serialize>) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new()
-        .has_headers(false)
-        .from_writer(format!("{header}\n").into_bytes());
-    for row in rows {
-        writer.serialize(row).expect("plain rows can be written to memory");
+/// Yes or no, spelled so that R, pandas and spreadsheets all read it as such.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Flag {
+    #[default]
+    #[serde(rename = "FALSE", alias = "false", alias = "False")]
+    No,
+    #[serde(rename = "TRUE", alias = "true", alias = "True")]
+    Yes,
+}
+
+impl From<bool> for Flag {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
     }
-    writer.into_inner().expect("memory needs no flush")
+}
+
+/// The names of a row's columns, joined by commas.
+pub(crate) fn header<R: Default + Serialize>() -> String {
+    // The library writes a header only above a row.
+    let text = write(csv::Writer::from_writer(Vec::new()), [R::default()]);
+    String::from_utf8_lossy(&text).lines().next().unwrap_or_default().to_owned()
+}
+
+/// A table's text. The header is there even when there are no rows.
+pub(crate) fn to_csv<R: Default + Serialize>(rows: impl IntoIterator<Item = R>) -> Vec<u8> {
+    let text = (header::<R>() + "\n").into_bytes();
+    write(csv::WriterBuilder::new().has_headers(false).from_writer(text), rows)
+}
+
+fn write(mut to: csv::Writer<Vec<u8>>, rows: impl IntoIterator<Item = impl Serialize>) -> Vec<u8> {
+    for row in rows {
+        to.serialize(row).expect("plain rows can be written to memory");
+    }
+    to.into_inner().expect("memory needs no flush")
 }
 
 /// The text of a table, for reading its rows and blaming its lines.
@@ -29,11 +54,6 @@ impl Table {
         Self { name: name.to_owned(), text: text.to_owned() }
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
-        let bytes = std::fs::read(path).map_err(Error::reading(path))?;
-        Ok(Self::new(&path.display().to_string(), &encoding_rs::UTF_8.decode(&bytes).0))
-    }
-
     pub fn fault(&self, line: u64, cause: impl Into<String>) -> Error {
         Error::Line { file: self.name.clone(), line, cause: cause.into() }
     }
@@ -43,8 +63,9 @@ impl Table {
         self.text.trim_end().lines().count() as u64 + 1
     }
 
-    /// Each row with its line. The header must be exactly this one.
-    pub fn rows<R: DeserializeOwned>(&self, header: &str) -> Result<Vec<(u64, R)>> {
+    /// Each row with its line. The header must name exactly the row's columns.
+    pub fn rows<R: Default + Serialize + DeserializeOwned>(&self) -> Result<Vec<(u64, R)>> {
+        let header = header::<R>();
         let mut reader = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -72,14 +93,14 @@ impl Table {
         records.map(parse).collect()
     }
 
-    /// One row for each of the `items`, in turn. `read` gives nothing for a row that does not fit its item.
-    pub fn rows_for<I, R: DeserializeOwned, T>(
+    /// One row for each of the `items`, in turn. `read` gives nothing for a row that does not fit
+    /// its item.
+    pub fn rows_for<I, R: Default + Serialize + DeserializeOwned, T>(
         &self,
-        header: &str,
         items: impl IntoIterator<Item = I>,
         read: impl Fn(I, R) -> Option<T>,
     ) -> Result<Vec<T>> {
-        let mut rows = self.rows(header)?.into_iter();
+        let mut rows = self.rows()?.into_iter();
         let read = |item| {
             let (line, row) = rows
                 .next()
@@ -90,14 +111,15 @@ impl Table {
         rows.next().map_or(Ok(all), |(line, _)| Err(self.fault(line, "is one row too many")))
     }
 
-    /// Fails at the first line that is not as `expected`, which is what `source` gives.
+    /// Fails at the first line that is not as `expected`, which is what `source` gives. Case
+    /// does not matter, since format 1 has `true` and `false` in small letters.
     pub fn must_equal(&self, expected: &[u8], source: &str) -> Result<()> {
         let expected = String::from_utf8_lossy(expected);
         let (mut found, mut expected) = (self.text.trim_end().lines(), expected.lines());
         for line in 1.. {
             match (found.next(), expected.next()) {
                 (None, None) => break,
-                (found, expected) if found == expected => {}
+                (Some(found), Some(row)) if found.eq_ignore_ascii_case(row) => {}
                 (_, Some(row)) => {
                     return Err(self.fault(line, format!("should be {row}, according to {source}")));
                 }

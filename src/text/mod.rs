@@ -1,0 +1,3 @@
+//! Values to text and back, with no files.
+
+pub(crate) mod table;
