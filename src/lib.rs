@@ -41,7 +41,7 @@ mod text;
 mod verify;
 mod water;
 
-pub use census::{Census, Filter, Job, frenicle_index};
+pub use census::{Batch, Census, Filter, Job, Listed, frenicle_index};
 pub use draw::{Drawing, draw_flow};
 pub use error::{Error, PartFault, Result};
 pub use estimate::{Estimate, Evidence, Measure, PatternEstimate, Sampling};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Census;
-use super::list::Matcher;
+use super::filter::Matcher;
 use crate::enumerate::Scored;
 use crate::error::Result;
 use crate::pattern::Pattern;

@@ -1,122 +1,101 @@
 //! The squares behind the counts.
 
-use std::io::Write;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
-use std::sync::mpsc::{self, SyncSender};
 
 use super::Job;
-use crate::enumerate::{KEYS, Plan, Scored, Task, Walk, water_of_key};
-use crate::error::{Result, refuse};
+use super::filter::{Filter, Matcher};
+use crate::enumerate::{Plan, Scored, Task, Walk};
+use crate::error::{Error, Result};
 use crate::pattern::Pattern;
 use crate::run::engine::Engine;
 use crate::run::shard::Shard;
+use crate::run::stream::{Emit, Piece};
 use crate::square::bits::ones;
 use crate::square::class::Class;
 use crate::square::grid::Grid;
 use crate::square::symmetry::standardise;
 
-/// Which squares to list or count. The default lets every square through.
-///
-/// ```
-/// use magicwater::{Class, Engine, Filter, Job};
-///
-/// let records = Filter { capacity: Some(15..=15), ..Filter::default() };
-/// assert_eq!(Job::new(4, Class::Magic)?.count(&Engine::default(), &records)?, 12);
-/// # Ok::<(), magicwater::Error>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Filter {
-    /// The capacities wanted.
-    pub capacity: Option<RangeInclusive<usize>>,
-    /// The pattern wanted.
-    pub pattern: Option<Pattern>,
-    /// The number in the centre, at odd orders.
-    pub centre: Option<usize>,
+/// The one order with too many squares to sort, which are handed on as the walk meets them.
+const STREAMED_ORDER: usize = 5;
+pub(super) const MAX_CELLS: usize = STREAMED_ORDER.pow(2);
+const MAX_MASKS: usize = 1 << (STREAMED_ORDER - 2).pow(2);
+
+/// A square with its water.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listed<'a> {
+    /// The square in Frénicle standard form, row by row.
+    pub numbers: &'a [u8],
+    /// What it holds.
+    pub capacity: u16,
+    /// The [number](Pattern::number) of its pattern.
+    pub pattern: u32,
 }
 
-/// A filter, ready for one order.
-pub(super) struct Matcher {
-    /// Whether each key is wanted, unless all are.
-    keys: Option<Box<[bool; KEYS]>>,
-    /// The centre cell and its number.
-    centre: Option<(usize, u8)>,
-}
-
-impl Matcher {
-    fn new(order: usize, Filter { capacity, pattern, centre }: &Filter) -> Result<Self> {
-        let cells = order * order;
-        if let Some(range) = capacity.as_ref().filter(|range| range.is_empty()) {
-            refuse!(
-                "the range {}..{} is empty: the lower capacity comes first",
-                range.start(),
-                range.end()
-            );
-        }
-        if let Some(pattern) = pattern.filter(|pattern| pattern.order() != order) {
-            refuse!("pattern {pattern} is of order {}, not {order}", pattern.order());
-        }
-        match centre {
-            Some(_) if order.is_multiple_of(2) => {
-                refuse!("a square of order {order} has no centre cell")
-            }
-            Some(number) if !(1..=cells).contains(number) => {
-                refuse!("the centre must be from 1 to {cells}, not {number}")
-            }
-            _ => {}
-        }
-        let wanted = |found: Pattern, held: usize| {
-            capacity.as_ref().is_none_or(|range| range.contains(&held))
-                && pattern.is_none_or(|pattern| pattern == found)
-        };
-        let keys = (capacity.is_some() || pattern.is_some())
-            .then(|| Self::by_water(order, wanted).keys)
-            .flatten();
-        Ok(Self { keys, centre: centre.map(|number| (cells / 2, number as u8)) })
-    }
-
-    /// Matches the squares whose pattern and capacity are `wanted`.
-    pub fn by_water(order: usize, wanted: impl Fn(Pattern, usize) -> bool) -> Self {
-        let patterns: Vec<_> =
-            (0..1 << (order - 2).pow(2)).map(|mask| Pattern::of_mask(order, mask)).collect();
-        let mut keys: Box<[bool; KEYS]> = bytemuck::zeroed_box();
-        for (slot, key) in keys.iter_mut().zip(0..=u16::MAX) {
-            *slot = water_of_key(key).is_some_and(|(mask, capacity)| {
-                patterns.get(usize::from(mask)).is_some_and(|&pattern| wanted(pattern, capacity))
-            });
-        }
-        Self { keys: Some(keys), centre: None }
-    }
-
-    /// A bit for each lane that matches.
-    #[inline]
-    pub fn lanes(&self, scored: &Scored) -> u64 {
-        let mut lanes = scored.present;
-        if let Some((cell, number)) = self.centre {
-            lanes &= scored.lanes_with(cell, number);
-        }
-        if let Some(wanted) = self.keys.as_deref().filter(|_| lanes != 0) {
-            lanes &= scored
-                .water
-                .keys
-                .iter()
-                .rev()
-                .fold(0, |lanes, &key| 2 * lanes + u64::from(wanted[usize::from(key)]));
-        }
-        lanes
+impl Listed<'_> {
+    /// The square as a grid.
+    pub fn grid(&self) -> Grid {
+        Grid::square(self.numbers)
     }
 }
 
-/// Part of one task's output.
-struct Chunk {
-    bytes: Vec<u8>,
-    ends_task: bool,
+/// Some listed squares, as flat arrays that an array library can take over without copying.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Batch {
+    /// The order, n.
+    pub order: usize,
+    /// The n² numbers of each square, one square after another.
+    pub numbers: Vec<u8>,
+    /// The capacity of each.
+    pub capacities: Vec<u16>,
+    /// The [number](Pattern::number) of each one's pattern.
+    pub patterns: Vec<u32>,
 }
 
-impl Chunk {
-    const BYTES: usize = 1 << 17;
-    /// How far a thread may run ahead of the reader.
-    const WAITING: usize = 48;
+impl Batch {
+    /// Each square with its water.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Listed<'_>> {
+        let water = self.capacities.iter().zip(&self.patterns);
+        let squares = self.numbers.chunks_exact(self.order.pow(2)).zip(water);
+        squares.map(|(numbers, (&capacity, &pattern))| Listed { numbers, capacity, pattern })
+    }
+}
+
+/// What a thread gathers squares in, to hand them on together.
+pub(super) trait Sink: Send {
+    /// It is handed on once it has at least this many squares.
+    const FULL: usize;
+
+    fn with_room(order: usize, squares: usize) -> Self;
+    fn push(&mut self, square: Listed);
+    fn len(&self) -> usize;
+}
+
+impl Sink for Batch {
+    /// Enough that a caller who spends microseconds on each batch loses little.
+    const FULL: usize = 1 << 14;
+
+    fn with_room(order: usize, squares: usize) -> Self {
+        Self {
+            order,
+            numbers: Vec::with_capacity(squares * order.pow(2)),
+            capacities: Vec::with_capacity(squares),
+            patterns: Vec::with_capacity(squares),
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, square: Listed) {
+        self.numbers.extend_from_slice(square.numbers);
+        self.capacities.push(square.capacity);
+        self.patterns.push(square.pattern);
+    }
+
+    fn len(&self) -> usize {
+        self.capacities.len()
+    }
 }
 
 impl Job {
@@ -129,8 +108,8 @@ impl Job {
         Ok(self.walk(engine, Shard::WHOLE, || 0, add)?.iter().sum())
     }
 
-    /// Visits the squares that pass the filter, in Frénicle standard form, row by row, until `visit`
-    /// breaks. Orders 3 and 4 come sorted, and order 5 in a fixed order.
+    /// Visits the squares that pass the filter, in Frénicle standard form, row by row, until
+    /// `visit` breaks. Orders 3 and 4 come sorted, and order 5 in a fixed order.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -150,116 +129,135 @@ impl Job {
         filter: &Filter,
         mut visit: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<()> {
-        let copy = |square: &[u8], bytes: &mut Vec<u8>| bytes.extend_from_slice(square);
-        self.stream(engine, filter, &copy, &mut |bytes| {
-            bytes.chunks_exact(self.order.pow(2)).try_for_each(&mut visit)
+        self.for_each_batch(engine, filter, |batch| {
+            batch.iter().try_for_each(|square| visit(square.numbers))
         })
     }
 
-    /// Writes the squares of [`Job::for_each`], at most `limit` of them, one a line.
-    pub fn write_list(
+    /// Like [`Job::for_each`], but gives the squares with their water, in batches. No batch is
+    /// empty.
+    pub fn for_each_batch(
         self,
         engine: &Engine,
         filter: &Filter,
-        limit: Option<u64>,
-        out: &mut dyn Write,
+        mut visit: impl FnMut(Batch) -> ControlFlow<()>,
     ) -> Result<()> {
-        // Every line has the same numbers, and so the same length.
-        let line = (1..=self.order.pow(2)).map(|number| number.ilog10() as u64 + 2).sum();
-        let mut left = limit.map_or(u64::MAX, |limit| limit.saturating_mul(line));
-        let mut written = Ok(());
-        self.stream(engine, filter, &spell, &mut |bytes| {
-            let bytes = &bytes[..left.min(bytes.len() as u64) as usize];
-            left -= bytes.len() as u64;
-            written = out.write_all(bytes);
-            if left > 0 && written.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        })?;
-        Ok(written?)
+        self.stream(engine, filter, |batch: Batch| match batch.len() {
+            0 => ControlFlow::Continue(()),
+            _ => visit(batch),
+        })
     }
 
-    /// Encodes the squares on all threads, and hands the bytes to `take` in their fixed order.
-    fn stream(
+    /// The batches of [`Job::for_each_batch`] as an iterator. The walk runs a little ahead of it on
+    /// other threads, and ends when it is dropped.
+    ///
+    /// ```
+    /// use magicwater::{Class, Engine, Filter, Job};
+    ///
+    /// let mut dry_with_1_in_a_corner = 0;
+    /// for batch in Job::new(4, Class::Magic)?.batches(&Engine::default(), &Filter::default())? {
+    ///     for square in batch?.iter() {
+    ///         dry_with_1_in_a_corner += u32::from(square.capacity == 0 && square.numbers[0] == 1);
+    ///     }
+    /// }
+    /// assert!((1..137).contains(&dry_with_1_in_a_corner));
+    /// # Ok::<(), magicwater::Error>(())
+    /// ```
+    #[cfg(feature = "threads")]
+    pub fn batches(
         self,
         engine: &Engine,
         filter: &Filter,
-        encode: &(impl Fn(&[u8], &mut Vec<u8>) + Sync),
-        take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Result<impl Iterator<Item = Result<Batch>> + Send + use<>> {
+        filter.check(self.order)?;
+        let (engine, filter) = (engine.clone(), filter.clone());
+        crate::run::stream::pulled(move |visit| self.for_each_batch(&engine, &filter, visit))
+    }
+
+    /// Gathers the squares on all threads, and hands them to `take` in their fixed order.
+    pub(super) fn stream<S: Sink>(
+        self,
+        engine: &Engine,
+        filter: &Filter,
+        mut take: impl FnMut(S) -> ControlFlow<()>,
     ) -> Result<()> {
-        let matcher = &Matcher::new(self.order, filter)?;
-        let plan = &Plan::new(self.order, self.class, engine.level());
-        if self.order < 5 {
-            let mut bytes = Vec::new();
-            sorted(plan, matcher).iter().for_each(|square| encode(square, &mut bytes));
-            let _ = take(&bytes);
-            return Ok(());
+        let matcher = Matcher::new(self.order, filter)?;
+        let plan = Plan::new(self.order, self.class, engine.level());
+        if self.order == STREAMED_ORDER {
+            let tasks = plan.tasks();
+            return engine.stream(
+                tasks.len(),
+                |mine, emit| produce(&plan, mine.map(|task| tasks[task]), &matcher, emit),
+                take,
+            );
         }
-        let (tasks, pool) = (&plan.tasks(), engine.pool()?);
-        let threads = pool.current_num_threads();
-        pool.in_place_scope(|scope| {
-            // Tasks are dealt to the threads in turn, and their chunks are collected in the same turn.
-            let start = |thread| {
-                let (sender, receiver) = mpsc::sync_channel(Chunk::WAITING);
-                let mine = tasks.iter().skip(thread).step_by(threads);
-                scope.spawn(move |_| produce(plan, mine, matcher, encode, &sender));
-                receiver
-            };
-            let receivers: Vec<_> = (0..threads).map(start).collect();
-            let mut task = 0;
-            while let Ok(chunk) = receivers[task % threads].recv() {
-                if take(&chunk.bytes).is_break() {
-                    break;
-                }
-                task += usize::from(chunk.ends_task);
-                engine.report(task as f64 / tasks.len() as f64);
-            }
-        });
+        let squares = sorted(&plan, &matcher);
+        let mut sink = S::with_room(self.order, squares.len());
+        for &(ref numbers, capacity, pattern) in &squares {
+            sink.push(Listed { numbers, capacity, pattern });
+        }
+        if engine.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let _ = take(sink);
         Ok(())
     }
 }
 
-/// Walks some tasks and sends their squares, until nobody listens.
-fn produce<'a>(
+/// Walks some tasks of order 5 and emits their squares, until no more are wanted.
+fn produce<S: Sink>(
     plan: &Plan,
-    tasks: impl Iterator<Item = &'a Task>,
+    tasks: impl Iterator<Item = Task>,
     matcher: &Matcher,
-    encode: impl Fn(&[u8], &mut Vec<u8>),
-    sender: &SyncSender<Chunk>,
+    emit: Emit<S>,
 ) {
-    let mut walk = Walk::new(plan);
-    let (mut bytes, mut heard) = (Vec::new(), true);
-    for &task in tasks {
+    const LANES: usize = u64::BITS as usize;
+    assert_eq!(plan.order(), STREAMED_ORDER);
+    let patterns: [u32; MAX_MASKS] =
+        std::array::from_fn(|mask| Pattern::of_mask(STREAMED_ORDER, mask as u128).number() as u32);
+    let (mut walk, mut is_wanted) = (Walk::new(plan), true);
+    for task in tasks {
+        // Under a narrow filter most tasks have no squares, so a task's first sink starts small.
+        let mut sink = S::with_room(STREAMED_ORDER, 0);
         let visit = &mut |scored: &Scored| {
-            let lanes = if heard { matcher.lanes(scored) } else { 0 };
+            // A task cannot be left halfway, but the rest of it can be ignored.
+            let lanes = if is_wanted { matcher.lanes(scored) } else { 0 };
             if lanes == 0 {
                 return;
             }
-            let mut cells: [_; 25] = std::array::from_fn(|cell| scored.numbers(cell));
+            // Turning all the lanes at once costs less than turning a few of them one by one.
+            let mut cells: [_; MAX_CELLS] = std::array::from_fn(|cell| scored.numbers(cell));
             standardise(&mut cells);
-            for lane in ones(lanes) {
-                encode(&std::array::from_fn::<_, 25, _>(|cell| cells[cell][lane % 64]), &mut bytes);
+            // Neither `%` changes its number. They let the compiler drop the bounds checks.
+            for lane in ones(lanes).map(|lane| lane % LANES) {
+                sink.push(Listed {
+                    numbers: &std::array::from_fn::<_, MAX_CELLS, _>(|cell| cells[cell][lane]),
+                    capacity: scored.water.capacities[lane].into(),
+                    pattern: patterns[usize::from(scored.water.masks[lane]) % MAX_MASKS],
+                });
             }
-            if bytes.len() >= Chunk::BYTES {
-                let bytes = std::mem::replace(&mut bytes, Vec::with_capacity(Chunk::BYTES + 8192));
-                heard = sender.send(Chunk { bytes, ends_task: false }).is_ok();
+            if sink.len() >= S::FULL {
+                let next = S::with_room(STREAMED_ORDER, S::FULL + LANES);
+                is_wanted =
+                    emit(Piece { content: std::mem::replace(&mut sink, next), ends_task: false });
             }
         };
         walk.task(task, visit);
         walk.finish(visit);
-        if sender.send(Chunk { bytes: std::mem::take(&mut bytes), ends_task: true }).is_err() {
+        if !is_wanted || !emit(Piece { content: sink, ends_task: true }) {
             return;
         }
     }
 }
 
-/// All the matching squares of a small order.
-fn sorted(plan: &Plan, matcher: &Matcher) -> Vec<Vec<u8>> {
+/// All the matching squares of a small order, each with its capacity and its pattern's number.
+fn sorted(plan: &Plan, matcher: &Matcher) -> Vec<(Vec<u8>, u16, u32)> {
     let (mut walk, mut squares) = (Walk::new(plan), Vec::new());
     let visit = &mut |scored: &Scored| {
-        squares.extend(ones(matcher.lanes(scored)).map(|lane| scored.square(lane)));
+        squares.extend(ones(matcher.lanes(scored)).map(|lane| {
+            let pattern = Pattern::of_mask(plan.order(), scored.water.masks[lane].into());
+            (scored.square(lane), scored.water.capacities[lane].into(), pattern.number() as u32)
+        }));
     };
     plan.tasks().into_iter().for_each(|task| walk.task(task, visit));
     walk.finish(visit);
@@ -267,46 +265,15 @@ fn sorted(plan: &Plan, matcher: &Matcher) -> Vec<Vec<u8>> {
     squares
 }
 
-/// Appends a square as a line of text, with no branch on the length of a number.
-#[inline(always)]
-fn spell(square: &[u8], text: &mut Vec<u8>) {
-    /// Each number's digits and a space, and last how many bytes that is.
-    const SPELLINGS: [[u8; 4]; 256] = {
-        let (mut spellings, mut number) = ([[0; 4]; 256], 0);
-        while number < 100 {
-            let (tens, units) = (b'0' + number / 10, b'0' + number % 10);
-            spellings[number as usize] =
-                if number < 10 { [units, b' ', 0, 2] } else { [tens, units, b' ', 3] };
-            number += 1;
-        }
-        spellings
-    };
-    let start = text.len();
-    text.extend_from_slice(&[0; 80]);
-    let (line, mut end) = (&mut text[start..][..80], 0);
-    for &number in square {
-        let spelling = &SPELLINGS[usize::from(number)];
-        line[end..][..4].copy_from_slice(spelling);
-        end += usize::from(spelling[3]);
-    }
-    line[end - 1] = b'\n';
-    text.truncate(start + end);
-}
-
 /// The place, from 1 to 880, of a magic square of order 4 in Frénicle's list.
 pub fn frenicle_index(grid: &Grid) -> Option<usize> {
     static LIST: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
-        sorted(
-            &Plan::new(4, Class::Magic, Engine::default().level()),
-            &Matcher { keys: None, centre: None },
-        )
+        let plan = Plan::new(4, Class::Magic, Engine::default().level());
+        sorted(&plan, &Matcher::default()).into_iter().map(|(numbers, ..)| numbers).collect()
     });
     grid.order().filter(|&order| order == 4)?;
-    let mut numbers = grid
-        .heights()
-        .iter()
-        .map(|&height| u8::try_from(height).ok())
-        .collect::<Option<Vec<_>>>()?;
+    let numbers = grid.heights().iter().map(|&height| u8::try_from(height).ok());
+    let mut numbers = numbers.collect::<Option<Vec<_>>>()?;
     standardise::<1>(numbers.as_chunks_mut().0);
     LIST.binary_search(&numbers).ok().map(|index| index + 1)
 }

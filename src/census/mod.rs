@@ -1,14 +1,17 @@
 //! The exact census: every square of a class, tallied by pattern and capacity.
 
 mod details;
+mod filter;
 mod list;
+mod list_text;
 mod tally;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 pub(crate) use self::details::Details;
-pub use self::list::{Filter, frenicle_index};
+pub use self::filter::Filter;
+pub use self::list::{Batch, Listed, frenicle_index};
 use self::tally::Tally;
 use crate::enumerate::{Plan, Scored, Walk};
 use crate::error::{Error, Result, refuse};

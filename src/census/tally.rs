@@ -21,7 +21,8 @@ impl Tally {
     #[inline]
     pub fn add(&mut self, scored: &Scored) {
         let recent = &mut *self.recent;
-        // Neighbouring lanes often hold the same key, and would wait for each other: take every eighth.
+        // Neighbouring lanes often hold the same key, and would wait for each other: take every
+        // eighth.
         for first in 0..8 {
             for keys in scored.water.keys.as_chunks::<8>().0 {
                 let count = &mut recent[usize::from(keys[first])];

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use magicwater::{Class, Filter, Job};
 
 use super::options::{self, Machine};
@@ -29,8 +29,20 @@ pub struct List {
     /// Print only the number of squares
     #[arg(long)]
     count: bool,
+    /// How to print the squares
+    #[arg(long, value_enum, default_value_t, conflicts_with = "count")]
+    format: ListFormat,
     #[command(flatten)]
     machine: Machine,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum ListFormat {
+    /// The numbers of one square a line
+    #[default]
+    Text,
+    /// The columns capacity, pattern and square
+    Csv,
 }
 
 impl List {
@@ -42,7 +54,10 @@ impl List {
             let count = job.count(&progress::shown(&engine, job), &filter)?;
             writeln!(out, "{}", count.min(self.limit.unwrap_or(count)))?;
         } else {
-            job.write_list(&engine, &filter, self.limit, out)?;
+            match self.format {
+                ListFormat::Text => job.write_list(&engine, &filter, self.limit, out)?,
+                ListFormat::Csv => job.write_list_csv(&engine, &filter, self.limit, out)?,
+            }
         }
         Ok(Answer::Yes)
     }

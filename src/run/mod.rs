@@ -5,4 +5,5 @@ pub(crate) mod engine;
 pub(crate) mod random;
 pub(crate) mod shard;
 pub(crate) mod stopwatch;
+pub(crate) mod stream;
 mod threads;

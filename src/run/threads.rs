@@ -27,11 +27,7 @@ impl Engine {
     ) -> Result<Vec<R>> {
         match self.threads().min(most) {
             #[cfg(feature = "threads")]
-            threads @ 2.. => {
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-                let pool = pool.map_err(|cause| crate::error::Error::Threads(cause.into()))?;
-                Ok(pool.broadcast(|thread| work(thread.index())))
-            }
+            threads @ 2.. => Ok(pool(threads)?.broadcast(|thread| work(thread.index()))),
             _ => Ok(vec![work(0)]),
         }
     }
@@ -69,6 +65,12 @@ impl Engine {
         done.sort_unstable_by_key(|&(index, _)| index);
         Ok(done.into_iter().map(|(_, result)| result).collect())
     }
+}
+
+#[cfg(feature = "threads")]
+pub(super) fn pool(threads: usize) -> Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|cause| crate::error::Error::Threads(cause.into()))
 }
 
 #[cfg(test)]

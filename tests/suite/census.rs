@@ -88,6 +88,8 @@ fn a_closed_pipe_ends_the_run_quietly() {
 fn bad_requests_say_what_is_wrong() {
     let folder = Folder::new();
     folder.refused("census 4 6", "orders 3, 4 and 5 only; order 6 has about");
+    folder.refused("census 6 --class concentric", "only; concentric squares are sifted");
+    folder.refused("list 6 --class associative", "there are no associative squares");
     folder.refused("census 2", "no interior");
     folder.refused("census --threads 0", "threads must be from 1");
     folder.refused("census --simd mmx", "the choices are auto");
@@ -151,4 +153,33 @@ fn a_pattern_is_named_by_number_label_picture_or_file() {
     folder.refused("list 4 --label 7", "run from 1 to 6");
     folder.refused("list 4 --pattern absent.txt", "there is no file absent.txt");
     folder.refused("list 5 --pattern shape.txt", "shape.txt: a picture of order 5 has 3 rows");
+}
+
+#[test]
+fn listed_squares_come_with_their_water() {
+    use magicwater::{Class, Engine, Filter, Job, Water};
+    const LIMIT: usize = 40_000;
+    for order in [4, 5] {
+        let batches = Job::new(order, Class::Magic).unwrap();
+        let mut expected = Vec::new();
+        for batch in batches.batches(&Engine::default(), &Filter::default()).unwrap() {
+            for square in batch.unwrap().iter() {
+                let (grid, capacity, pattern) = (square.grid(), square.capacity, square.pattern);
+                let water = Water::on(&grid);
+                assert_eq!(water.capacity(), capacity.into());
+                assert_eq!(water.pattern().unwrap().number(), pattern.into());
+                let numbers: Vec<_> = square.numbers.iter().map(u8::to_string).collect();
+                expected.push(format!("{capacity},{pattern},{}", numbers.join(" ")));
+            }
+            if expected.len() >= LIMIT {
+                break;
+            }
+        }
+        expected.truncate(LIMIT);
+        assert_eq!(expected.len(), if order == 4 { 880 } else { LIMIT });
+        let table = Folder::new().ok(&format!("list {order} --format csv --limit {LIMIT}"));
+        assert!(table.lines().skip(1).eq(&expected));
+        let list = Folder::new().ok(&format!("list {order} --limit {LIMIT}"));
+        assert!(list.lines().eq(&column(&table, "square")));
+    }
 }
