@@ -4,10 +4,10 @@ use maud::{Markup, html};
 
 use super::charts::histogram;
 use super::figures::Figure;
-use super::plot::Px;
+use super::glyph::glyph;
 use super::study::Subject;
 use super::words::{count, percent};
-use crate::draw::{CELL, STONE, WATER, water_cells};
+use crate::draw::{CELL, WATER, water_cells};
 use crate::pattern::Pattern;
 use crate::square::grid::Grid;
 use crate::stats::distribution::Distribution;
@@ -16,27 +16,8 @@ use crate::water::Water;
 /// The fill of a pattern that never occurs.
 const ABSENT: &str = "#8c8c8c";
 
-/// A pattern's interior as a square of this size.
-pub(super) fn glyph(pattern: Pattern, x: f64, y: f64, size: f64) -> Markup {
-    tiles(pattern, (x, y), size, WATER)
-}
-
-fn tiles(pattern: Pattern, (x, y): (f64, f64), size: f64, wet_fill: &str) -> Markup {
-    let side = pattern.order() - 2;
-    let path = |wet: bool| -> String {
-        let cells = (0..side * side).filter(|&cell| pattern.is_wet(cell) == wet);
-        cells.map(|cell| format!("M{} {}h9v9h-9z", cell % side * 10, cell / side * 10)).collect()
-    };
-    html! {
-        g transform={"translate(" (Px(x)) " " (Px(y)) ")scale(" (format!("{:.3}", size / (side * 10 - 1) as f64)) ")"} {
-            path.stone d=(path(false)) fill=(STONE) {}
-            path class=[(wet_fill == WATER).then_some("water")] d=(path(true)) fill=(wet_fill) {}
-        }
-    }
-}
-
 fn thumbnail(pattern: Pattern, wet_fill: &str) -> Markup {
-    Figure { width: 60, height: 60, content: tiles(pattern, (0.0, 0.0), 60.0, wet_fill) }
+    Figure { width: 60, height: 60, content: glyph(pattern, (0.0, 0.0), 60.0, wet_fill) }
         .inline(&pattern.picture())
 }
 
@@ -127,7 +108,7 @@ pub(super) fn poster(subject: &Subject) -> Figure {
             text x="22" y=(top + 26) font-size="15" font-weight="bold" { (heading) }
             @for (place, &(pattern, squares)) in group.iter().enumerate() {
                 @let (x, y) = (22 + place % ACROSS * PITCH.0, top + 38 + place / ACROSS * PITCH.1);
-                (tiles(pattern, (x as f64, y as f64), 44.0, fill))
+                (glyph(pattern, (x as f64, y as f64), 44.0, fill))
                 g text-anchor="middle" font-size="10" {
                     text x=(x + 22) y=(y + 57) font-weight="bold" { (pattern.label().unwrap_or(0)) }
                     @if squares > 0 { text x=(x + 22) y=(y + 69) { (percent(squares as f64 / subject.capacities.total())) } }

@@ -3,6 +3,7 @@
 use maud::html;
 
 use super::figures::Figure;
+use super::glyph::glyph;
 use super::plot::{Axis, Plot, Px};
 use super::study::{Group, Subject};
 use super::words::{measured, percent, power_of_ten};
@@ -112,7 +113,7 @@ pub(super) fn heat_map(subject: &Subject) -> Figure {
         @for (row, (pattern, _)) in (0..).map(f64::from).zip(&rows) {
             @let (middle, size) = (plot.y(row + 0.5).0, pitch.min(22.0) - 2.0);
             text x=(plot.left - size - 6.0) y=(Px(middle + 3.3)) fill="currentColor" font-size="9.5" text-anchor="end" { (pattern.label().unwrap_or(0)) }
-            (super::atlas::glyph(*pattern, plot.left - size - 3.0, middle - size / 2.0, size))
+            (glyph(*pattern, (plot.left - size - 3.0, middle - size / 2.0), size, WATER))
         }
     })
 }

@@ -3,6 +3,7 @@
 mod atlas;
 mod charts;
 mod figures;
+mod glyph;
 mod page;
 mod plot;
 mod study;
