@@ -15,7 +15,9 @@ test("the atlas sorts, and a pattern opens by keyboard, with no console error", 
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(`fetched ${request.url()}`));
+  page.on("request", (request) => {
+    if (!request.isNavigationRequest()) faults.push(`fetched ${request.url()}`);
+  });
   await page.goto(pathToFileURL(process.env.REPORT ?? "reports/index.html").href);
 
   const atlas = page.locator("#atlas-5");

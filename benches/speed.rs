@@ -1,5 +1,5 @@
-//! Times each job through the library and through the command. `cargo bench -- WORD` runs only those
-//! whose names hold the word. Each figure is the best of a few runs.
+//! Times each job through the library and through the command. `cargo bench -- WORD` runs only
+//! those whose names hold the word. Each figure is the best of a few runs.
 
 use std::fs::{self, File};
 use std::hint::black_box;

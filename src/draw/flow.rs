@@ -13,7 +13,8 @@ const MARGIN: usize = 32;
 /// The width of the largest stream, and the height of the gap above an obstacle that it runs in.
 const WIDEST: usize = 18;
 
-/// An SVG drawing of the water's whole way down from where it is. It takes at most a million cells.
+/// An SVG drawing of the water's whole way down from where it is. It takes at most a million
+/// cells.
 pub fn draw_flow(mut flow: Flow) -> Result<String> {
     let board = flow.board();
     let (rows, columns) = (board.rows(), board.columns());
@@ -58,21 +59,27 @@ pub fn draw_flow(mut flow: Flow) -> Result<String> {
     }
     let largest = streams.iter().map(|&(_, amount)| amount).fold(0.0, f64::max);
     let content = html! {
-        rect x=(MARGIN) y=(MARGIN) width=(columns * CELL) height=(rows * CELL) fill=(STONE) fill-opacity="0.45" {}
+        rect x=(MARGIN) y=(MARGIN) width=(columns * CELL) height=(rows * CELL) fill=(STONE)
+            fill-opacity="0.45" {}
         g fill="#57534a" {
             @for (row, column) in (0..rows * columns).map(|cell| (cell / columns, cell % columns)) {
                 @if board.is_obstacle(row, column) {
-                    @let gap = if row > 0 && board.is_obstacle(row - 1, column) { 0 } else { WIDEST };
-                    rect x=(MARGIN + column * CELL) y=(top(row) + gap) width=(CELL) height=(CELL - gap) {}
+                    @let is_covered = row > 0 && board.is_obstacle(row - 1, column);
+                    @let gap = if is_covered { 0 } else { WIDEST };
+                    rect x=(MARGIN + column * CELL) y=(top(row) + gap) width=(CELL)
+                        height=(CELL - gap) {}
                 }
             }
         }
         g stroke=(WATER) stroke-linecap="round" fill="none" {
             @for (path, amount) in streams {
-                path d=(path) stroke-width=(format!("{:.2}", (WIDEST as f64 * amount / largest).max(0.2))) {}
+                path d=(path)
+                    stroke-width=(format!("{:.2}", (WIDEST as f64 * amount / largest).max(0.2))) {}
             }
         }
-        g fill="#d55e00" stroke="#fff" { @for (x, y) in traps { rect x=(x - 5) y=(y - 5) width="10" height="10" {} } }
+        g fill="#d55e00" stroke="#fff" {
+            @for (x, y) in traps { rect x=(x - 5) y=(y - 5) width="10" height="10" {} }
+        }
         g text-anchor="middle" {
             @for (column, amount) in flow.streams().iter().enumerate() {
                 @if board.is_source(column) { text x=(middle(column)) y=(MARGIN - 8) { "1" } }
@@ -80,7 +87,8 @@ pub fn draw_flow(mut flow: Flow) -> Result<String> {
             }
         }
         text x=(MARGIN) y=(top(rows) + 48) {
-            "spilled " (label(flow.spilled())) ", " tspan fill="#d55e00" { (PreEscaped("&#9632;")) } " trapped " (label(flow.trapped()))
+            "spilled " (label(flow.spilled())) ", " tspan fill="#d55e00" { (PreEscaped("&#9632;")) }
+            " trapped " (label(flow.trapped()))
         }
     };
     Ok(document(

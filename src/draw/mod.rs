@@ -28,8 +28,9 @@ fn check_size(cells: usize) -> Result<()> {
 /// A file that stands alone, on white.
 pub(crate) fn document(width: usize, height: usize, title: &str, content: &Markup) -> String {
     let svg = html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={"0 0 " (width) " " (height)}
-            font-family="Helvetica, Arial, sans-serif" font-size="13" fill=(INK) color=(INK) role="img" {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
+            viewBox={"0 0 " (width) " " (height)} font-family="Helvetica, Arial, sans-serif"
+            font-size="13" fill=(INK) color=(INK) role="img" {
             title { (title) }
             rect width=(width) height=(height) fill="#fff" {}
             (content)

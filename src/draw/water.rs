@@ -71,7 +71,8 @@ pub(crate) fn water_cells(water: &Water) -> (Markup, usize) {
         g text-anchor="middle" font-size="13" {
             @for (cell, (height, depth)) in heights.iter().zip(water.depths()).enumerate() {
                 @let (x, y) = (cell % columns * width, cell / columns * CELL);
-                rect class=[(depth == 0).then_some("stone")] x=(x + 1) y=(y + 1) width=(width - 2) height=(CELL - 2) rx="2" fill=(if depth > 0 { WATER } else { STONE }) {}
+                rect class=[(depth == 0).then_some("stone")] x=(x + 1) y=(y + 1) width=(width - 2)
+                    height=(CELL - 2) rx="2" fill=(if depth > 0 { WATER } else { STONE }) {}
                 @if depth > 0 {
                     text x=(x + width / 2) y=(y + 16) fill="#fff" font-weight="bold" { (height) }
                     text x=(x + width / 2) y=(y + 27) fill="#fff" font-size="9" { "+" (depth) }

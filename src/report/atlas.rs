@@ -15,6 +15,9 @@ use crate::water::Water;
 
 /// The fill of a pattern that never occurs.
 const ABSENT: &str = "#8c8c8c";
+/// Each card's `data-` attributes that it can be sorted by, with their names on the buttons.
+const SORTINGS: [(&str, &str); 3] =
+    [("label", "label"), ("squares", "frequency"), ("greatest", "greatest capacity")];
 
 fn thumbnail(pattern: Pattern, wet_fill: &str) -> Markup {
     Figure { width: 60, height: 60, content: glyph(pattern, (0.0, 0.0), 60.0, wet_fill) }
@@ -35,17 +38,25 @@ pub(super) fn cards(subject: &Subject) -> Markup {
     html! {
         .atlas id={"atlas-" (subject.order)} {
             // Shown by the script, since without it they would do nothing.
-            .sorting hidden role="group" aria-label={"Sort the patterns of order " (subject.order)} {
+            .sorting hidden role="group"
+                aria-label={"Sort the patterns of order " (subject.order)} {
                 "Sort by "
-                @for (key, name) in [("label", "label"), ("squares", "frequency"), ("greatest", "greatest capacity")] {
+                @for (key, name) in SORTINGS {
                     button type="button" data-key=(key) aria-pressed=(key == "label") { (name) }
                 }
             }
-            .cards { @for (pattern, capacities) in &found { @if let Some(capacities) = capacities { (card(subject, *pattern, capacities)) } } }
+            .cards {
+                @for (pattern, capacities) in &found {
+                    @if let Some(capacities) = capacities { (card(subject, *pattern, capacities)) }
+                }
+            }
             h4 { "The " (absent.len()) " that never occur" }
             .cards.absent {
                 @for (pattern, _) in absent {
-                    .face { (thumbnail(pattern, ABSENT)) b { (pattern.label().unwrap_or(0)) } span { "pattern " (pattern) } span { "0 squares" } }
+                    .face {
+                        (thumbnail(pattern, ABSENT)) b { (pattern.label().unwrap_or(0)) }
+                        span { "pattern " (pattern) } span { "0 squares" }
+                    }
                 }
             }
         }
@@ -56,8 +67,10 @@ fn card(subject: &Subject, pattern: Pattern, capacities: &Distribution) -> Marku
     let (order, label, greatest) =
         (subject.order, pattern.label().unwrap_or(0), capacities.maximum());
     let (bodies, lake) = pattern.bodies();
+    let chart = histogram(capacities, subject.capacities.maximum(), false, &[]);
     html! {
-        details name={"order-" (order)} data-label=(label) data-squares=(capacities.total()) data-greatest=(greatest) {
+        details name={"order-" (order)} data-label=(label) data-squares=(capacities.total())
+            data-greatest=(greatest) {
             summary.face {
                 (thumbnail(pattern, WATER)) b { (label) }
                 span { (count(capacities.total())) }
@@ -66,17 +79,22 @@ fn card(subject: &Subject, pattern: Pattern, capacities: &Distribution) -> Marku
             }
             .opened {
                 p {
-                    "Label " (label) " is pattern " (pattern) ", " code { (pattern.picture()) } ". Wet cells: " (pattern.wet_cells())
-                    ". Lakes: " (usize::from(lake)) ". Ponds: " (bodies - usize::from(lake)) ". List its squares with "
+                    "Label " (label) " is pattern " (pattern) ", " code { (pattern.picture()) }
+                    ". Wet cells: " (pattern.wet_cells())
+                    ". Lakes: " (usize::from(lake)) ". Ponds: " (bodies - usize::from(lake))
+                    ". List its squares with "
                     code { "magicwater list " (order) " --pattern " (pattern) } ", and add "
                     code { "--capacity " (greatest) } " for the highest-holding ones."
                 }
                 figure {
-                    (histogram(capacities, subject.capacities.maximum(), false, &[]).inline("Squares of this pattern by capacity"))
+                    (chart.inline("Squares of this pattern by capacity"))
                     figcaption { "Its squares by capacity." }
                 }
                 @if let Some(best) = subject.details.best.get(&pattern) {
-                    figure.square { (square(best)) figcaption { "A highest-holding square, with " (greatest) "." } }
+                    figure.square {
+                        (square(best))
+                        figcaption { "A highest-holding square, with " (greatest) "." }
+                    }
                 }
             }
         }
@@ -102,16 +120,22 @@ pub(super) fn poster(subject: &Subject) -> Figure {
         found.len(),
         count(subject.capacities.total())
     );
+    let groups =
+        [(heading, found, WATER), (format!("{} never occur", absent.len()), absent, ABSENT)];
     let mut top = 0;
     let content = html! {
-        @for (heading, group, fill) in [(heading, found, WATER), (format!("{} never occur", absent.len()), absent, ABSENT)] {
+        @for (heading, group, fill) in groups {
             text x="22" y=(top + 26) font-size="15" font-weight="bold" { (heading) }
             @for (place, &(pattern, squares)) in group.iter().enumerate() {
                 @let (x, y) = (22 + place % ACROSS * PITCH.0, top + 38 + place / ACROSS * PITCH.1);
                 (glyph(pattern, (x as f64, y as f64), 44.0, fill))
                 g text-anchor="middle" font-size="10" {
                     text x=(x + 22) y=(y + 57) font-weight="bold" { (pattern.label().unwrap_or(0)) }
-                    @if squares > 0 { text x=(x + 22) y=(y + 69) { (percent(squares as f64 / subject.capacities.total())) } }
+                    @if squares > 0 {
+                        text x=(x + 22) y=(y + 69) {
+                            (percent(squares as f64 / subject.capacities.total()))
+                        }
+                    }
                 }
             }
             @let () = top += 32 + group.len().div_ceil(ACROSS) * PITCH.1;

@@ -21,7 +21,8 @@ fn capacity_axis(greatest: usize) -> Axis {
     Axis::linear("capacity", -0.7, greatest as f64 + 0.7)
 }
 
-/// Squares by capacity, with the mean marked. `errors` has each bar's measure, if it is an estimate.
+/// Squares by capacity, with the mean marked. `errors` has each bar's measure, if it is an
+/// estimate.
 pub(super) fn histogram(
     capacities: &Distribution,
     greatest: usize,
@@ -70,8 +71,11 @@ pub(super) fn histogram(
             path.water d=(path(true)) fill=(WATER) fill-opacity="0.35" {}
             path d=(error_bars.collect::<String>()) stroke="currentColor" {}
         }
-        path.accent-line d={"M" (mean) " " (plot.top - 10.0) "V" (plot.bottom())} stroke=(ACCENT) stroke-width="1.5" stroke-dasharray="5 3" {}
-        text.accent x=(Px(mean.0 + 5.0)) y=(plot.top - 2.0) fill=(ACCENT) font-size="12" { "mean " (format!("{:.2}", capacities.mean())) }
+        path.accent-line d={"M" (mean) " " (plot.top - 10.0) "V" (plot.bottom())} stroke=(ACCENT)
+            stroke-width="1.5" stroke-dasharray="5 3" {}
+        text.accent x=(Px(mean.0 + 5.0)) y=(plot.top - 2.0) fill=(ACCENT) font-size="12" {
+            "mean " (format!("{:.2}", capacities.mean()))
+        }
     })
 }
 
@@ -104,15 +108,23 @@ pub(super) fn heat_map(subject: &Subject) -> Figure {
     // With few shades in use, spread them over the range.
     let spread = (SHADES.len() - 1) / (shades.len() - 1).max(1);
     plot.figure(&html! {
-        text x=(plot.left - 6.0) y="15" fill="currentColor" font-size="12" text-anchor="end" { "squares" }
+        text x=(plot.left - 6.0) y="15" fill="currentColor" font-size="12" text-anchor="end" {
+            "squares"
+        }
         @for (decade, path) in shades.iter().enumerate() {
             @let x = plot.left + 57.0 * decade as f64;
-            path class={"shade-" (decade * spread)} d={(path) "M" (x) " 4h14v14h-14z"} fill=(SHADES[decade * spread]) {}
-            text x=(x + 17.0) y="15" fill="currentColor" font-size="12" { (if decade == 0 { "1".to_owned() } else { power_of_ten(decade as i32) }) "+" }
+            path class={"shade-" (decade * spread)} d={(path) "M" (x) " 4h14v14h-14z"}
+                fill=(SHADES[decade * spread]) {}
+            text x=(x + 17.0) y="15" fill="currentColor" font-size="12" {
+                @if decade == 0 { "1" } @else { (power_of_ten(decade as i32)) } "+"
+            }
         }
         @for (row, (pattern, _)) in (0..).map(f64::from).zip(&rows) {
             @let (middle, size) = (plot.y(row + 0.5).0, pitch.min(22.0) - 2.0);
-            text x=(plot.left - size - 6.0) y=(Px(middle + 3.3)) fill="currentColor" font-size="9.5" text-anchor="end" { (pattern.label().unwrap_or(0)) }
+            text x=(plot.left - size - 6.0) y=(Px(middle + 3.3)) fill="currentColor" font-size="9.5"
+                text-anchor="end" {
+                (pattern.label().unwrap_or(0))
+            }
             (glyph(*pattern, (plot.left - size - 3.0, middle - size / 2.0), size, WATER))
         }
     })
@@ -126,12 +138,17 @@ pub(super) fn wet_cells(subject: &Subject) -> Figure {
         @for (row, column) in (0..order * order).map(|cell| (cell / order, cell % order)) {
             @let (x, y, size) = (100 + column * side, 5 + row * side, side - 3);
             @let inner = [row, column].iter().all(|i| (1..order - 1).contains(i));
-            rect.stone x=(x) y=(y) width=(size) height=(size) fill=(STONE) fill-opacity=(if inner { "1" } else { "0.35" }) {}
+            rect.stone x=(x) y=(y) width=(size) height=(size) fill=(STONE)
+                fill-opacity=(if inner { "1" } else { "0.35" }) {}
             @if inner {
                 @let share = shares[(row - 1) * (order - 2) + column - 1];
                 @let depth = share * size as f64;
-                rect.water x=(x) y=(Px((y + size) as f64 - depth)) width=(size) height=(Px(depth)) fill=(WATER) {}
-                text x=(x + size / 2) y=(y + 17) fill="currentColor" font-size="14" text-anchor="middle" { (percent(share)) }
+                rect.water x=(x) y=(Px((y + size) as f64 - depth)) width=(size) height=(Px(depth))
+                    fill=(WATER) {}
+                text x=(x + size / 2) y=(y + 17) fill="currentColor" font-size="14"
+                    text-anchor="middle" {
+                    (percent(share))
+                }
             }
         }
     };
@@ -164,15 +181,18 @@ pub(super) fn comparison(groups: &[Group]) -> Figure {
     plot.figure(&html! {
         @for (row, Group { capacities, estimate, .. }) in rows() {
             @let (mean, spread) = (capacities.mean(), capacities.standard_deviation());
+            @let range = (capacities.minimum() as f64, capacities.maximum() as f64);
             path.water d={
-                (plot.rectangle((capacities.minimum() as f64, capacities.maximum() as f64), (row - 0.035, row + 0.035)))
+                (plot.rectangle(range, (row - 0.035, row + 0.035)))
                 (plot.rectangle((mean - spread, mean + spread), (row - 0.22, row + 0.22)))
             } fill=(WATER) {}
             circle cx=(plot.x(mean)) cy=(plot.y(row)) r="3.5" fill="#fff" stroke=(INK) {}
             @if let Some(estimate) = estimate {
                 @let error = 2.0 * estimate.mean_capacity.standard_error;
-                path d=(plot.rectangle((mean - error, mean + error), (row - 0.36, row + 0.36))) stroke="currentColor" fill="none" {}
-                text x=(Px(plot.x(mean + spread).0 + 6.0)) y=(Px(plot.y(row).0 - 5.0)) fill="currentColor" font-size="12" {
+                path d=(plot.rectangle((mean - error, mean + error), (row - 0.36, row + 0.36)))
+                    stroke="currentColor" fill="none" {}
+                text x=(Px(plot.x(mean + spread).0 + 6.0)) y=(Px(plot.y(row).0 - 5.0))
+                    fill="currentColor" font-size="12" {
                     "mean " (measured(estimate.mean_capacity, 1.0))
                 }
             }

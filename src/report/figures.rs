@@ -13,7 +13,12 @@ pub(super) struct Figure {
 impl Figure {
     /// The figure inside the page, described for those who cannot see it.
     pub fn inline(&self, description: &str) -> Markup {
-        html! { svg viewBox={"0 0 " (self.width) " " (self.height)} role="img" aria-label=(description) { (self.content) } }
+        html! {
+            svg viewBox={"0 0 " (self.width) " " (self.height)} role="img"
+                aria-label=(description) {
+                (self.content)
+            }
+        }
     }
 }
 
@@ -36,7 +41,9 @@ impl Figures {
         html! {
             figure {
                 (figure.inline(caption))
-                figcaption { (caption) " " (self.keep(name, caption, figure)) " · " a href=(table) { "CSV" } }
+                figcaption {
+                    (caption) " " (self.keep(name, caption, figure)) " · " a href=(table) { "CSV" }
+                }
             }
         }
     }

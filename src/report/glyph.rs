@@ -13,8 +13,9 @@ pub(super) fn glyph(pattern: Pattern, (x, y): (f64, f64), size: f64, wet_fill: &
         let cells = (0..side * side).filter(|&cell| pattern.is_wet(cell) == wet);
         cells.map(|cell| format!("M{} {}h9v9h-9z", cell % side * 10, cell / side * 10)).collect()
     };
+    let scale = size / (side * 10 - 1) as f64;
     html! {
-        g transform={"translate(" (Px(x)) " " (Px(y)) ")scale(" (format!("{:.3}", size / (side * 10 - 1) as f64)) ")"} {
+        g transform=(format!("translate({} {})scale({scale:.3})", Px(x), Px(y))) {
             path.stone d=(path(false)) fill=(STONE) {}
             path class=[(wet_fill == WATER).then_some("water")] d=(path(true)) fill=(wet_fill) {}
         }

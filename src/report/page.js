@@ -9,7 +9,9 @@ function sortCards(cards, key) {
   /** @type {(card: HTMLElement, field: string) => number} */
   const value = (card, field) => Number(card.dataset[field]);
   const sorted = [...cards.querySelectorAll("details")].sort(
-    (a, b) => (key === "label" ? 0 : value(b, key) - value(a, key)) || value(a, "label") - value(b, "label"),
+    (a, b) =>
+      (key === "label" ? 0 : value(b, key) - value(a, key)) ||
+      value(a, "label") - value(b, "label"),
   );
   cards.append(...sorted);
 }

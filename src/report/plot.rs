@@ -135,11 +135,17 @@ impl Plot {
             (marks)
             path d={"M" (self.left) " " (bottom) "H" (right) (ticks)} stroke="currentColor" {}
             g fill="currentColor" font-size="13" text-anchor="middle" {
-                @for (value, label) in &self.x.ticks { text x=(self.x(*value)) y=(bottom + 18.0) { (label) } }
+                @for (value, label) in &self.x.ticks {
+                    text x=(self.x(*value)) y=(bottom + 18.0) { (label) }
+                }
                 text x=((self.left + right) / 2.0) y=(bottom + 37.0) { (self.x.title) }
-                text transform={"translate(14 " ((self.top + bottom) / 2.0) ")rotate(-90)"} { (self.y.title) }
+                text transform={"translate(14 " ((self.top + bottom) / 2.0) ")rotate(-90)"} {
+                    (self.y.title)
+                }
                 g text-anchor="end" {
-                    @for (value, label) in &self.y.ticks { text x=(self.left - 6.0) y=(Px(self.y(*value).0 + 4.0)) { (label) } }
+                    @for (value, label) in &self.y.ticks {
+                        text x=(self.left - 6.0) y=(Px(self.y(*value).0 + 4.0)) { (label) }
+                    }
                 }
             }
         };

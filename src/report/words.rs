@@ -4,7 +4,11 @@ use crate::estimate::Measure;
 
 /// A whole number with its thousands marked.
 pub(super) fn count(number: f64) -> String {
-    indicatif::HumanCount(number as u64).to_string()
+    let mut digits = (number as u64).to_string();
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
+    }
+    digits
 }
 
 /// A share in per cent, to about three significant digits.
