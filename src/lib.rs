@@ -67,3 +67,7 @@ pub use water::*;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../tests/data/examples-0.1.0.md")]
+struct ReleaseExamples;
