@@ -91,6 +91,13 @@ fn walks(one: &Engine, folder: &Path) -> Outcome {
     time("list 5, one thread, 50,000,000 squares", || {
         magic.write_list(one, &Filter::default(), Some(50_000_000), &mut sink())
     })?;
+    time("list 5 as CSV, one thread, 50,000,000 squares", || {
+        magic.write_list_csv(one, &Filter::default(), Some(50_000_000), &mut sink())
+    })?;
+    time("list 5 in batches, all threads", || {
+        let batches = magic.batches(&Engine::default(), &Filter::default())?;
+        batches.map(|batch| Ok(batch?.capacities.len())).sum::<magicwater::Result<usize>>()
+    })?;
     time("estimate 6, one thread, 1,000 draws", || {
         Sampling::new(6, Budget::Count(1000), 0)?.run(one)
     })

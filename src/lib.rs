@@ -17,11 +17,27 @@
 //! | recompute published figures | [`Claims`] |
 //! | make the page and figures | [`write_report`] |
 //!
-//! Long jobs take an [`Engine`], which sets the threads and vector instructions. The library prints
-//! nothing.
+//! Long jobs take an [`Engine`], which sets the threads and vector instructions. It can also cancel
+//! them. The library prints nothing.
+//!
+//! # Features
+//!
+//! All are on by default. With none, every job runs on the caller's thread, with no clock and no
+//! files, so a [`Budget`] must be a count.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `threads` | all cores, and budgets of time |
+//! | `files` | tables, parts and the file of best squares |
+//! | `draw` | drawings as SVG and, with `files`, the report |
+//! | `cli` | the `magicwater` command, and the three above |
+
+// What only saving or drawing uses is idle without them. The full build checks for dead code.
+#![cfg_attr(not(all(feature = "draw", feature = "files")), allow(dead_code, unused_imports))]
 
 mod bound;
 mod census;
+#[cfg(feature = "draw")]
 mod draw;
 mod enumerate;
 mod error;
@@ -31,23 +47,27 @@ mod pattern;
 #[cfg(test)]
 mod plain;
 mod read;
+#[cfg(all(feature = "draw", feature = "files"))]
 mod report;
 mod run;
 mod search;
 mod square;
 mod stats;
+#[cfg(feature = "files")]
 mod store;
 mod text;
 mod verify;
 mod water;
 
 pub use census::{Batch, Census, Filter, Job, Listed, frenicle_index};
+#[cfg(feature = "draw")]
 pub use draw::{Drawing, draw_flow};
 pub use error::{Error, PartFault, Result};
 pub use estimate::{Estimate, Evidence, Measure, PatternEstimate, Sampling};
 pub use flow::{Amount, Board, Edge, Flow, Gaps};
 pub use pattern::{Mask, Pattern, Patterns};
 pub use read::*;
+#[cfg(all(feature = "draw", feature = "files"))]
 pub use report::write_report;
 pub use run::budget::Budget;
 pub use run::engine::{Engine, Simd};
@@ -59,7 +79,9 @@ pub use square::grid::Grid;
 pub use square::line::Line;
 pub use square::records::*;
 pub use stats::distribution::Distribution;
+#[cfg(feature = "files")]
 pub use store::collection::Collection;
+#[cfg(feature = "files")]
 pub use store::merge::{Merged, merge};
 pub use verify::{Claims, Status, Verdict};
 pub use water::*;
