@@ -1,7 +1,7 @@
 //! The squares behind the counts.
 
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use super::Job;
 use super::filter::{Filter, Matcher};
@@ -71,6 +71,8 @@ pub(super) trait Sink: Send {
     fn with_room(order: usize, squares: usize) -> Self;
     fn push(&mut self, square: Listed);
     fn len(&self) -> usize;
+    /// Empties it for use again.
+    fn clear(&mut self);
 }
 
 impl Sink for Batch {
@@ -95,6 +97,12 @@ impl Sink for Batch {
 
     fn len(&self) -> usize {
         self.capacities.len()
+    }
+
+    fn clear(&mut self) {
+        self.numbers.clear();
+        self.capacities.clear();
+        self.patterns.clear();
     }
 }
 
@@ -142,9 +150,10 @@ impl Job {
         filter: &Filter,
         mut visit: impl FnMut(Batch) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.stream(engine, filter, |batch: Batch| match batch.len() {
+        self.stream(engine, filter, |batch: &mut Batch| match batch.len() {
             0 => ControlFlow::Continue(()),
-            _ => visit(batch),
+            // The next batch is likely to be about as long.
+            squares => visit(std::mem::replace(batch, Batch::with_room(self.order, squares))),
         })
     }
 
@@ -179,16 +188,25 @@ impl Job {
         self,
         engine: &Engine,
         filter: &Filter,
-        mut take: impl FnMut(S) -> ControlFlow<()>,
+        mut take: impl FnMut(&mut S) -> ControlFlow<()>,
     ) -> Result<()> {
         let matcher = Matcher::new(self.order, filter)?;
         let plan = Plan::new(self.order, self.class, engine.level());
         if self.order == STREAMED_ORDER {
-            let tasks = plan.tasks();
+            // Sinks are used again. Freed, their memory would go back to the system, and asking
+            // for it again would cost a tenth of the time.
+            let (tasks, spare) = (plan.tasks(), Mutex::new(Vec::new()));
+            let spare = || spare.lock().expect("nothing that holds the lock panics");
+            let fresh = || spare().pop().unwrap_or_else(|| S::with_room(self.order, 0));
             return engine.stream(
                 tasks.len(),
-                |mine, emit| produce(&plan, mine.map(|task| tasks[task]), &matcher, emit),
-                take,
+                |mine, emit| produce(&plan, mine.map(|task| tasks[task]), &matcher, fresh, emit),
+                |mut sink| {
+                    take(&mut sink)?;
+                    sink.clear();
+                    spare().push(sink);
+                    ControlFlow::Continue(())
+                },
             );
         }
         let squares = sorted(&plan, &matcher);
@@ -199,7 +217,7 @@ impl Job {
         if engine.is_cancelled() {
             return Err(Error::Cancelled);
         }
-        let _ = take(sink);
+        let _ = take(&mut sink);
         Ok(())
     }
 }
@@ -209,6 +227,7 @@ fn produce<S: Sink>(
     plan: &Plan,
     tasks: impl Iterator<Item = Task>,
     matcher: &Matcher,
+    fresh: impl Fn() -> S,
     emit: Emit<S>,
 ) {
     const LANES: usize = u64::BITS as usize;
@@ -217,8 +236,7 @@ fn produce<S: Sink>(
         std::array::from_fn(|mask| Pattern::of_mask(STREAMED_ORDER, mask as u128).number() as u32);
     let (mut walk, mut is_wanted) = (Walk::new(plan), true);
     for task in tasks {
-        // Under a narrow filter most tasks have no squares, so a task's first sink starts small.
-        let mut sink = S::with_room(STREAMED_ORDER, 0);
+        let mut sink = fresh();
         let visit = &mut |scored: &Scored| {
             // A task cannot be left halfway, but the rest of it can be ignored.
             let lanes = if is_wanted { matcher.lanes(scored) } else { 0 };
@@ -237,9 +255,8 @@ fn produce<S: Sink>(
                 });
             }
             if sink.len() >= S::FULL {
-                let next = S::with_room(STREAMED_ORDER, S::FULL + LANES);
-                is_wanted =
-                    emit(Piece { content: std::mem::replace(&mut sink, next), ends_task: false });
+                let content = std::mem::replace(&mut sink, fresh());
+                is_wanted = emit(Piece { content, ends_task: false });
             }
         };
         walk.task(task, visit);

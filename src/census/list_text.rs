@@ -44,7 +44,7 @@ impl Job {
             out.write_all(b"capacity,pattern,square\n").map_err(Error::Output)?;
         }
         let (mut left, mut written) = (limit.unwrap_or(u64::MAX), Ok(()));
-        self.stream(engine, filter, |Lines::<CSV> { text, count }| {
+        self.stream(engine, filter, |&mut Lines::<CSV> { ref text, count }| {
             let mut text = &text[..];
             if count as u64 > left {
                 let lines = text.split_inclusive(|&byte| byte == b'\n').take(left as usize);
@@ -88,6 +88,11 @@ impl<const CSV: bool> Sink for Lines<CSV> {
     fn len(&self) -> usize {
         self.count
     }
+
+    fn clear(&mut self) {
+        self.text.clear();
+        self.count = 0;
+    }
 }
 
 /// Room for three bytes a number, and for the rest of the last four-byte spelling.
@@ -95,7 +100,8 @@ const LINE_ROOM: usize = (3 * MAX_CELLS + 1).next_multiple_of(16);
 
 /// Appends a square as a line of text, with no branch on the length of a number.
 ///
-/// Each number is copied as four bytes, and the next overwrites those that it did not need.
+/// Each number is copied as four bytes, and the next overwrites those that it did not need. This
+/// is ten times as fast as `itoa`, which would take most of the time of a list.
 #[inline(always)]
 fn spell(square: &[u8], text: &mut Vec<u8>) {
     /// Each number's digits and a space, and last how many bytes that is.
