@@ -6,7 +6,7 @@ use maud::{PreEscaped, html};
 
 use super::{STONE, WATER, check_size, document};
 use crate::error::Result;
-use crate::flow::{Amount, Flow, Run, Way};
+use crate::flow::{Amount, Flow, Runoff, Way};
 
 const CELL: usize = 48;
 const MARGIN: usize = 32;
@@ -32,7 +32,7 @@ pub fn draw_flow(mut flow: Flow) -> Result<String> {
             (format!("M{} {level}v{fall}", middle(column)), amount.to_f64())
         }));
         let mut runs = BTreeMap::new();
-        let watch = |Run { from, leftwards, way, amount }: Run| {
+        let watch = |Runoff { from, leftwards, way, amount }: Runoff| {
             let beyond = |column: usize, by: usize| {
                 if leftwards { middle(column) - by } else { middle(column) + by }
             };

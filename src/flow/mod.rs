@@ -39,7 +39,7 @@ pub(crate) enum Way {
 }
 
 /// Water that runs along the top of a row's obstacles.
-pub(crate) struct Run<'a> {
+pub(crate) struct Runoff<'a> {
     /// The column where it lands.
     pub from: usize,
     pub leftwards: bool,
@@ -123,7 +123,7 @@ impl<'a> Flow<'a> {
         self
     }
 
-    pub(crate) fn descend_watching(&mut self, mut watch: impl FnMut(Run)) -> bool {
+    pub(crate) fn descend_watching(&mut self, mut watch: impl FnMut(Runoff)) -> bool {
         if self.row + 1 == self.board.rows() {
             return false;
         }
@@ -162,7 +162,7 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn split(&mut self, from: usize, ways: [Way; 2], watch: &mut impl FnMut(Run)) {
+    fn split(&mut self, from: usize, ways: [Way; 2], watch: &mut impl FnMut(Runoff)) {
         let mut amount = std::mem::take(&mut self.streams[from]);
         if amount.is_zero() {
             return;
@@ -176,7 +176,7 @@ impl<'a> Flow<'a> {
             }
         };
         for side in sides {
-            watch(Run { from, leftwards: side == 0, way: ways[side], amount: &amount });
+            watch(Runoff { from, leftwards: side == 0, way: ways[side], amount: &amount });
             *match ways[side] {
                 Way::Falls(column) => &mut self.streams[column],
                 Way::Spills => &mut self.spilled,
