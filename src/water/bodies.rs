@@ -1,10 +1,13 @@
-//! Lakes and ponds: the connected sets of wet cells.
+//! Lakes, ponds and islands.
+//!
+//! Water joins only across the sides of cells, so land joins at corners too: no water passes
+//! between two dry cells that touch at one.
 
 use std::collections::VecDeque;
 
-use bitvec::vec::BitVec;
 use serde::Serialize;
 
+use super::drainage::Drainage;
 use crate::square::grid::{Grid, neighbours};
 
 /// A connected set of wet cells. Positions are (row, column), counted from 0.
@@ -21,44 +24,79 @@ pub struct Body {
     pub level: i64,
     /// How much water it holds.
     pub volume: u128,
-    /// The lowest cell of its wall; among equals, the first.
+    /// The cell of its wall over which more water would leave the grid; among several, the first.
     pub spillway: (usize, usize),
 }
 
-pub(super) fn find(grid: &Grid, levels: &[i64]) -> impl Iterator<Item = Body> {
+/// Dry cells that water cuts off from the border. Positions are (row, column), counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Island {
+    /// Its first cell, reading row by row.
+    pub first: (usize, usize),
+    /// How many cells it covers.
+    pub cells: usize,
+}
+
+fn wet_cells(grid: &Grid, levels: &[i64]) -> Vec<bool> {
+    levels.iter().zip(grid.heights()).map(|(level, height)| level > height).collect()
+}
+
+pub(super) fn bodies<'a>(grid: &'a Grid, levels: &'a [i64]) -> impl Iterator<Item = Body> {
     let (heights, columns) = (grid.heights(), grid.columns());
-    let position = move |cell: usize| (cell / columns, cell % columns);
-    let mut unvisited: BitVec =
-        levels.iter().zip(heights).map(|(level, height)| level > height).collect();
-    let (mut first, mut shore) = (0, VecDeque::new());
+    // Cells are counted in 32 bits, where dividing is quicker.
+    let position = move |cell: usize| {
+        ((cell as u32 / columns as u32) as usize, (cell as u32 % columns as u32) as usize)
+    };
+    let (mut unvisited, mut drainage) = (wet_cells(grid, levels), Drainage::new(grid, levels));
+    let (mut first, mut shore, mut brim) = (0, VecDeque::new(), Vec::new());
     std::iter::from_fn(move || {
-        first += unvisited[first..].first_one()?;
-        let level = levels[first];
-        let (mut cells, mut volume, mut spillway) = (0, 0, usize::MAX);
+        first += unvisited[first..].iter().position(|&wet| wet)?;
+        let (level, mut cells, mut volume) = (levels[first], 0, 0);
         let (mut bottom, mut left, mut right) = (0, columns, 0);
-        unvisited.set(first, false);
+        unvisited[first] = false;
         shore.push_back(first);
+        brim.clear();
         while let Some(cell) = shore.pop_front() {
             let (row, column) = position(cell);
             (bottom, left, right) = (bottom.max(row), left.min(column), right.max(column));
             cells += 1;
             volume += u128::from(level.abs_diff(heights[cell]));
             for next in neighbours(cell, columns) {
-                if unvisited.replace(next, false) {
+                if std::mem::take(&mut unvisited[next]) {
                     shore.push_back(next);
                 } else if heights[next] == level {
-                    spillway = spillway.min(next);
+                    brim.push(next);
                 }
             }
         }
         let lake = (position(first).0, bottom, left, right) == (1, grid.rows() - 2, 1, columns - 2);
-        Some(Body {
-            lake,
-            first: position(first),
-            cells,
-            level,
-            volume,
-            spillway: position(spillway),
-        })
+        let spillway = position(drainage.spillway(first, &mut brim));
+        Some(Body { lake, first: position(first), cells, level, volume, spillway })
     })
+}
+
+pub(super) fn islands(grid: &Grid, levels: &[i64]) -> impl Iterator<Item = Island> {
+    let (rows, columns) = (grid.rows(), grid.columns());
+    let (mut passed, mut next, mut pending) = (wet_cells(grid, levels), 0, VecDeque::new());
+    let mut stretches_of_land = std::iter::from_fn(move || {
+        next += passed[next..].iter().position(|&passed| !passed)?;
+        let (first, mut cells) = ((next / columns, next % columns), 0);
+        passed[next] = true;
+        pending.push_back(first);
+        while let Some((row, column)) = pending.pop_front() {
+            cells += 1;
+            for row in row.saturating_sub(1)..rows.min(row + 2) {
+                for column in column.saturating_sub(1)..columns.min(column + 2) {
+                    if !std::mem::replace(&mut passed[row * columns + column], true) {
+                        pending.push_back((row, column));
+                    }
+                }
+            }
+        }
+        Some(Island { first, cells })
+    });
+    // The border is dry and all of a piece, so the first is the mainland.
+    stretches_of_land.next();
+    stretches_of_land
 }

@@ -1,6 +1,7 @@
 //! Water on any grid: its levels by four methods, and the bodies that it forms.
 
 mod bodies;
+mod drainage;
 mod flood;
 pub(crate) mod network;
 mod paths;
@@ -9,12 +10,13 @@ pub(crate) mod relax;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
-pub use self::bodies::Body;
+pub use self::bodies::{Body, Island};
 pub use self::paths::EscapePaths;
 use crate::error::{Error, Result, refuse};
-use crate::pattern::Pattern;
+use crate::pattern::{Mask, Pattern};
 use crate::square::grid::Grid;
 
 /// A way to find the levels. All give the same answer.
@@ -25,7 +27,7 @@ pub enum Method {
     Auto,
     /// Priority flood: rise from the border, always at the lowest point.
     Flood,
-    /// Start with the interior full, and lower it until nothing changes. Slow on long winding channels.
+    /// Start with the interior full, and lower it until nothing changes.
     Relax,
     /// The least obstruction over all escape paths. For at most 49 interior cells.
     Paths,
@@ -62,7 +64,7 @@ impl FromStr for Method {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Water<'a> {
-    grid: &'a Grid,
+    grid: Cow<'a, Grid>,
     levels: Vec<i64>,
     capacity: u128,
     wet_cells: usize,
@@ -91,7 +93,7 @@ impl<'a> Water<'a> {
         )
     }
 
-    /// Pours water on a grid by a chosen method, unless the method cannot take a grid of that size.
+    /// Pours water on a grid by a chosen method, unless that cannot take a grid of this size.
     #[inline]
     pub fn by(method: Method, grid: &'a Grid) -> Result<Self> {
         Ok(match method {
@@ -125,12 +127,25 @@ impl<'a> Water<'a> {
                 mask = mask << 1 | u128::from(depth > 0);
             }
         }
-        Self { grid, levels, capacity, wet_cells, mask }
+        Self { grid: Cow::Borrowed(grid), levels, capacity, wet_cells, mask }
     }
 
     /// The grid under the water.
-    pub fn grid(&self) -> &'a Grid {
-        self.grid
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The same water with a copy of its grid, so that it can outlive the one that it was poured on.
+    ///
+    /// ```
+    /// use magicwater::{Grid, Water};
+    ///
+    /// let water = Water::on(&"1 6 1; 6 2 6; 1 6 1".parse::<Grid>()?).into_owned();
+    /// assert_eq!((water.capacity(), water.grid().rows()), (4, 3));
+    /// # Ok::<(), magicwater::Error>(())
+    /// ```
+    pub fn into_owned(self) -> Water<'static> {
+        Water { grid: Cow::Owned(self.grid.into_owned()), ..self }
     }
 
     /// The level of each cell, row by row. A dry cell's level is its height.
@@ -160,8 +175,29 @@ impl<'a> Water<'a> {
         Some(Pattern::of_mask(order, self.mask))
     }
 
+    /// Which cells are wet, as the grid lies, for a square of any order from 3.
+    pub fn mask(&self) -> Option<Mask> {
+        let (order, heights) =
+            (self.grid.order().filter(|&order| order >= 3)?, self.grid.heights());
+        let is_wet = |cell: usize| self.levels[cell] > heights[cell];
+        Some(Mask::from_fn(order, |row, column| is_wet(row * order + column)))
+    }
+
+    /// The picture of the pattern, for a square of any order from 3: that of the canonical mask.
+    pub fn picture(&self) -> Option<String> {
+        let of_mask = || Some(self.mask()?.canonical().to_string());
+        self.pattern().map(Pattern::picture).or_else(of_mask)
+    }
+
     /// The lakes and ponds, in the order of their first cells.
     pub fn bodies(&self) -> impl Iterator<Item = Body> {
-        bodies::find(self.grid, &self.levels)
+        bodies::bodies(&self.grid, &self.levels)
+    }
+
+    /// The islands, in the order of their first cells.
+    pub fn islands(&self) -> impl Iterator<Item = Island> {
+        // It takes eight wet cells to surround one dry.
+        let find = || bodies::islands(&self.grid, &self.levels);
+        (self.wet_cells >= 8).then(find).into_iter().flatten()
     }
 }

@@ -1,19 +1,63 @@
 //! Water by relaxation: start with the interior full, and lower it until nothing changes.
+//!
+//! A few sweeps settle a small grid. On a large one a low level creeps along winding channels, a
+//! bend a sweep, so from then on only the cells beside a change are looked at. Taking the lowest
+//! change first lowers each cell at most once more.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::network::Height;
-use crate::square::grid::Grid;
+use crate::square::grid::{Grid, neighbours};
+
+/// Sweeps go on while they have visited fewer cells than this, and for two at least.
+const SWEPT: usize = 1 << 13;
 
 pub(super) fn levels(grid: &Grid) -> Vec<i64> {
-    let mut levels = grid.heights().to_vec();
+    let (heights, mut levels) = (grid.heights(), grid.heights().to_vec());
     grid.interior().for_each(|cell| levels[cell] = i64::MAX);
-    let (mut changed, mut backwards) = (true, false);
-    while std::mem::take(&mut changed) {
-        sweep(grid.heights(), &mut levels, grid.columns(), backwards, |old, new| {
+    for sweeps in 0..(SWEPT / levels.len()).max(2) {
+        let mut changed = false;
+        sweep(heights, &mut levels, grid.columns(), sweeps % 2 == 1, |old, new| {
             changed |= old != new
         });
-        backwards = !backwards;
+        if !changed {
+            return levels;
+        }
     }
+    settle(grid, &mut levels);
     levels
+}
+
+/// Lowers the cells that can still fall, and those that this lets fall, the lowest first.
+fn settle(grid: &Grid, levels: &mut [i64]) {
+    let (heights, columns) = (grid.heights(), grid.columns());
+    let mut falls = Vec::new();
+    for cell in grid.interior() {
+        let lowest =
+            neighbours(cell, columns).map(|next| levels[next]).into_iter().fold(i64::MAX, i64::min);
+        if lowest.max(heights[cell]) < levels[cell] {
+            falls.push(Reverse((lowest.max(heights[cell]), cell)));
+        }
+    }
+    let (mut falls, mut fallen) = (BinaryHeap::from(falls), Vec::new());
+    while let Some(Reverse((level, cell))) = falls.pop() {
+        if level < levels[cell] {
+            levels[cell] = level;
+            fallen.push(cell);
+        }
+        while let Some(cell) = fallen.pop() {
+            // A border cell is at its own height, so it never falls.
+            for next in neighbours(cell, columns) {
+                if levels[next] > level && heights[next] <= level {
+                    levels[next] = level;
+                    fallen.push(next);
+                } else if levels[next] > heights[next].max(level) {
+                    falls.push(Reverse((heights[next], next)));
+                }
+            }
+        }
+    }
 }
 
 /// Lowers each interior cell once, to its own height or its lowest neighbour's level, whichever is

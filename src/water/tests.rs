@@ -78,6 +78,17 @@ proptest! {
     }
 
     #[test]
+    fn an_owned_water_and_a_mask_say_the_same(grid in grids(3..16)) {
+        let water = Water::on(&grid).into_owned();
+        prop_assert_eq!(water.grid(), &grid);
+        prop_assert_eq!(water.mask().map(|mask| mask.canonical().to_string()), water.picture());
+        for (mask, cell) in water.mask().iter().flat_map(|mask| grid.interior().map(move |cell| (mask, cell))) {
+            let is_wet = mask.is_wet(cell / grid.columns(), cell % grid.columns());
+            prop_assert_eq!(is_wet, water.levels()[cell] > grid.heights()[cell]);
+        }
+    }
+
+    #[test]
     fn bodies_account_for_all_the_water(grid in grids(3..12)) {
         let water = Water::on(&grid);
         prop_assert_eq!(water.bodies().map(|body| body.volume).sum::<u128>(), water.capacity());
@@ -102,4 +113,67 @@ fn a_large_flood_agrees_with_relaxing() {
                 .unwrap();
         assert!(Water::on(&grid).levels() == Water::by(Method::Relax, &grid).unwrap().levels());
     }
+}
+
+/// The cells that steps through `passable` cells reach from one, by sides or by corners too.
+fn reach(grid: &Grid, from: usize, corners: bool, passable: impl Fn(usize) -> bool) -> Vec<usize> {
+    let columns = grid.columns();
+    let touch = |a: usize, b: usize| {
+        let (down, across) =
+            ((a / columns).abs_diff(b / columns), (a % columns).abs_diff(b % columns));
+        down + across == 1 || (corners && (down, across) == (1, 1))
+    };
+    let (mut reached, mut done) = (vec![from], 0);
+    while let Some(&cell) = reached.get(done) {
+        let near = cell.saturating_sub(columns + 1)..grid.heights().len().min(cell + columns + 2);
+        let new =
+            near.filter(|&next| touch(cell, next) && passable(next) && !reached.contains(&next));
+        reached.extend(new.collect::<Vec<_>>());
+        done += 1;
+    }
+    reached
+}
+
+#[test]
+fn spillways_and_islands_are_as_defined_whatever_the_ties() {
+    let mut random = crate::run::random::Random::new(2, 0);
+    let (mut passed_over, mut islands) = (0, 0);
+    for round in 0..4000 {
+        // Few heights, and a high border with few gaps, so that ties, islands and dead ends abound.
+        let (rows, columns) = (3 + round % 8, 3 + round / 8 % 9);
+        let is_border = |cell: usize| {
+            [0, rows - 1].contains(&(cell / columns))
+                || [0, columns - 1].contains(&(cell % columns))
+        };
+        let choices =
+            [[0, 0, 0, 0, 0, 0, 2, 3], [0, 0, 1, 2, 2, 2, 3, 3], [0, 0, 0, 2, 2, 2, 2, 3]];
+        let height = |cell| match is_border(cell) {
+            true => [2, 3, 3, 3, 3, 3, 3, 3][random.bits() as usize % 8],
+            false => choices[round % 3][random.bits() as usize % 8],
+        };
+        let grid = Grid::new(columns, (0..rows * columns).map(height).collect()).unwrap();
+        let (water, heights) = (Water::on(&grid), grid.heights());
+        let is_wet = |cell: usize| water.levels()[cell] > heights[cell];
+        let position = |cell: usize| (cell / columns, cell % columns);
+
+        for Body { first, level, spillway, .. } in water.bodies() {
+            let body = reach(&grid, first.0 * columns + first.1, false, is_wet);
+            let wall = body.iter().flat_map(|&cell| crate::square::grid::neighbours(cell, columns));
+            let brim = wall.filter(|&cell| heights[cell] == level);
+            let is_open = |cell: usize| heights[cell] <= level && !body.contains(&cell);
+            let drains =
+                |&cell: &usize| reach(&grid, cell, false, is_open).into_iter().any(is_border);
+            assert_eq!(Some(spillway), brim.clone().filter(drains).min().map(position), "{grid}");
+            passed_over += usize::from(Some(spillway) != brim.min().map(position));
+        }
+        let lands = (0..rows * columns).filter(|&cell| !is_wet(cell));
+        let lands = lands.map(|cell| reach(&grid, cell, true, |next| !is_wet(next)));
+        let expected: Vec<_> = lands
+            .filter(|land| land.iter().all(|&cell| cell >= land[0] && !is_border(cell)))
+            .map(|land| Island { first: position(land[0]), cells: land.len() })
+            .collect();
+        assert_eq!(water.islands().collect::<Vec<_>>(), expected, "{grid}");
+        islands += expected.len();
+    }
+    assert!(passed_over > 500 && islands > 100, "{passed_over} {islands}");
 }
