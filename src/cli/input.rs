@@ -39,26 +39,34 @@ pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() }
 }
 
-/// Visits the grids of a file, and passes on the reader's notes.
-pub fn each(
-    path: &Path,
-    layout: Layout,
-    mut visit: impl FnMut(Entry) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
+/// A reader of a file, or of standard input.
+pub fn open(path: &Path, layout: Layout) -> anyhow::Result<Reader<Box<dyn Read>>> {
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin().lock())
     } else {
         Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
     };
-    let mut reader = Reader::new(&name(path), source, layout);
-    loop {
+    Ok(Reader::new(&name(path), source, layout))
+}
+
+/// The reader's entries. Its notes go to standard error as they come.
+pub fn with_notes(
+    mut reader: Reader<impl Read>,
+) -> impl Iterator<Item = magicwater::Result<Entry>> {
+    std::iter::from_fn(move || {
         let entry = reader.next();
         while let Some(note) = reader.note() {
             say(format_args!("note: {note}"));
         }
-        match entry {
-            Some(entry) => visit(entry?)?,
-            None => return Ok(()),
-        }
-    }
+        entry
+    })
+}
+
+/// Visits the grids of a file, up to the first that cannot be read.
+pub fn each(
+    path: &Path,
+    layout: Layout,
+    mut visit: impl FnMut(Entry) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    with_notes(open(path, layout)?).try_for_each(|entry| visit(entry?))
 }

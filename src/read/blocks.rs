@@ -1,293 +1,402 @@
-//! From rows to grids: blank lines, squares written one a line, and size lines.
+//! From rows to blocks. A *block* is the rows between blank lines, text or brackets.
+//!
+//! This takes the size lines above blocks, joins blocks that only double spacing has parted, and
+//! looks at a long block before it ends. What a block holds is decided in `reading`.
 
 use std::collections::VecDeque;
 
-use super::number::complaint;
-use super::output::{Fault, Outcome, Output};
-use super::rows::{Rows, are_distinct, has_equal_sums, square_side};
+use super::evidence::{are_totals, is_evident, is_heading, is_magic, square_side};
+use super::found::Found;
+use super::reading::{Block, Bound, Facts, series_of, settle};
+use super::rows::{Flaw, Rows};
+use super::series::{Context, Series};
 use super::text::Text;
-use super::{Layout, headings};
+use super::{Layout, margins};
 use crate::square::grid::Grid;
 
-/// Rows with no blank line between them.
-#[derive(Default)]
-struct Block {
-    rows: Rows,
-    /// The text just above it.
-    header: Option<Text>,
-    /// The complaint about its first row's label, should the next row have none.
-    label: Option<Fault>,
-    /// Its size line, and the number of rows that this promises.
-    promised: Option<(u64, usize)>,
-    /// Set once its lines are known to be squares, which are then passed straight on.
-    one_a_line: bool,
+/// The most cells in a grid: a little over 16,000 x 16,000.
+const MAX_CELLS: usize = 1 << 28;
+/// A block is looked at when it has this many numbers, and then each time that it has doubled. So a
+/// series of any length is found in bounded memory, and one large grid is read in linear time.
+const FIRST_LOOK: usize = 1 << 13;
+const LIKE_ROW: &str = "has words among its numbers, and as many cells as the row beside it; mend \
+                        it, or start it with # if it is a title";
+
+/// The size that is given for a flat list, as in R's `matrix(c(…), nrow = 4)`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    pub rows: Option<i64>,
+    pub columns: Option<i64>,
+    /// R fills a matrix by columns, unless it is told `byrow`.
+    pub by_columns: bool,
+    by_rows: bool,
+}
+
+impl Size {
+    /// Takes note of a setting, if it is about the size.
+    pub fn set(&mut self, name: &[u8], value: i64) {
+        let name = String::from_utf8_lossy(name).to_lowercase().replace(['"', '\'', '_'], "");
+        self.by_columns |= name == "nrow" || name == "ncol";
+        match &name[..] {
+            "nrow" | "nrows" | "rows" | "height" if value > 0 => self.rows = Some(value),
+            "ncol" | "ncols" | "cols" | "columns" | "width" if value > 0 => {
+                self.columns = Some(value)
+            }
+            "byrow" => self.by_rows = value == 1,
+            _ => {}
+        }
+    }
 }
 
 pub(super) struct Blocks {
-    pub output: Output,
+    pub found: Found,
+    /// Whether the line being read starts or ends with an empty cell.
+    pub has_empty_edge: bool,
     layout: Layout,
     block: Block,
     /// Blocks of one width that may yet join into a square, and their number of rows.
-    held: VecDeque<Rows>,
+    held: VecDeque<Block>,
     held_rows: usize,
+    /// A number alone above the first grid, and its line. It must be the number of grids.
+    announced: Option<(i64, u64)>,
 }
 
 impl Blocks {
     pub fn new(layout: Layout) -> Self {
-        let mut output = Output::default();
-        output.expects_interior = layout != Layout::Rows;
-        Self { output, layout, block: Block::default(), held: VecDeque::new(), held_rows: 0 }
+        let (found, mut block, held) = (Found::default(), Block::default(), VecDeque::new());
+        if let Layout::Shape(rows, columns) = layout {
+            block.facts.series = Some(Series::Shaped(rows, columns));
+        }
+        Self { found, has_empty_edge: false, layout, block, held, held_rows: 0, announced: None }
+    }
+
+    /// The length of the block's first row.
+    pub fn width(&self) -> usize {
+        self.block.rows.width()
+    }
+
+    /// Marks the grid that will hold the number `ahead` places after the last. One flaw a row will do.
+    pub fn flaw(&mut self, flaw: Flaw, ahead: usize) {
+        let Block { rows, facts } = &mut self.block;
+        let is_new = |&(place, ref last): &(usize, Flaw)| {
+            place < rows.numbers.len() && (place + 1 < rows.numbers.len() || last.line != flaw.line)
+        };
+        if !facts.is_refused && rows.flaws.last().is_none_or(is_new) {
+            rows.flaws.push((rows.numbers.len() + ahead, flaw));
+        }
+    }
+
+    /// Takes a row, and the complaint to make about its label unless every row has one.
+    #[inline]
+    pub fn row(&mut self, numbers: &[i64], line: u64, label: Option<Flaw>) {
+        let Block { rows, facts } = &mut self.block;
+        let is_usual = facts.seen > 1 && label.is_none() && matches!(facts.labels, Some(None));
+        if is_usual
+            && facts.series == Some(Series::Lines)
+            && rows.count() == 0
+            && rows.flaws.is_empty()
+        {
+            let numbers = &numbers[usize::from(facts.has_index)..];
+            if square_side(numbers.len()).is_some() {
+                return self.found.add(Grid::square(numbers), line);
+            }
+        }
+        if !is_usual && !self.admits(numbers, line, label) {
+            return;
+        }
+        self.push(numbers, line);
+        let Block { rows, facts } = &mut self.block;
+        facts.seen += 1;
+        if rows.width() < 3 && matches!(rows.count(), 2 | 3) && facts.series.is_none() {
+            self.take_preamble();
+        }
+        if self.block.facts.promised.is_some_and(|(_, count)| count == self.block.rows.count()) {
+            return self.end(Bound::Brackets);
+        }
+        self.look_if_due();
+    }
+
+    /// Takes the start of a long row.
+    pub fn part_of_row(&mut self, numbers: &[i64], line: u64) {
+        self.push(numbers, line);
+        self.block.rows.is_open = !self.block.facts.is_refused;
+        self.look_if_due();
     }
 
     #[inline]
-    pub fn row(&mut self, numbers: &[i64], line: u64, label: Option<&[u8]>) -> Outcome {
-        let is_first = self.block.rows.count() == 0 && !self.block.one_a_line;
-        match (label, self.block.label.is_some()) {
-            (Some(label), false) if is_first => {
-                self.block.label = Some(Fault::new(line, complaint(label)))
+    fn push(&mut self, numbers: &[i64], line: u64) {
+        let Block { rows, facts } = &mut self.block;
+        let index = usize::from(facts.has_index && !rows.is_open && numbers.len() > 1);
+        if !facts.is_refused {
+            rows.push(&numbers[index..], line);
+        }
+    }
+
+    /// Compares a row with the text above it and with the labels of the others. False drops it.
+    #[inline]
+    fn admits(&mut self, numbers: &[i64], line: u64, label: Option<Flaw>) -> bool {
+        let Block { rows, facts } = &mut self.block;
+        if let Some(text) = facts.header.filter(|_| facts.seen == 0) {
+            if text.like_row && text.fields == numbers.len() {
+                facts.suspicion = Some(Flaw::new(text.line, LIKE_ROW));
+            } else if self.has_empty_edge
+                && text.names > numbers.len() + usize::from(label.is_some())
+            {
+                let cause = "has an empty cell under its header; fill the column, or remove it";
+                facts.suspicion = Some(Flaw::new(line, cause));
             }
-            (Some(label), false) => return Err(Fault::new(line, complaint(label))),
-            (None, true) => return self.block.label.take().map_or(Ok(()), Err),
-            _ => {}
         }
-        if let Some(text) = self.block.header.filter(|_| is_first) {
-            text.must_not_be_row(numbers.len())?;
-        }
-        if let Layout::Shape(rows, columns) = self.layout {
-            return self.pour(numbers, line, rows, columns);
-        }
-        if self.block.one_a_line {
-            return self.square(numbers, line);
-        }
-        self.take_size_line(numbers.len());
-        let Block { rows, promised, .. } = &mut self.block;
-        rows.push(numbers, line)?;
-        if promised.is_some_and(|(_, count)| count == rows.count()) {
-            return self.gap();
-        }
-        // One row more than would make the block square settles it, so memory stays constant.
-        if rows.count() == rows.width() + 1
-            && promised.is_none()
-            && self.is_one_a_line(&self.block.rows)
+        let flaw = match (&mut facts.labels, label) {
+            // Column numbers may have a word in their corner, or none, whatever the rows have.
+            (None, label) if facts.seen == 0 && is_heading(numbers) => {
+                facts.suspicion = facts.suspicion.take().or(label);
+                None
+            }
+            (labels @ None, label) => {
+                *labels = Some(label);
+                None
+            }
+            (Some(None), Some(_)) if are_totals(numbers, &rows.numbers, rows.width()) => {
+                return false;
+            }
+            (Some(None), label) => label,
+            (Some(first), None) => first.take().inspect(|_| rows.flaws.clear()).and_then(|flaw| {
+                rows.flaws.push((0, flaw));
+                None
+            }),
+            (Some(Some(_)), Some(_)) => None,
+        };
+        flaw.into_iter().for_each(|flaw| self.flaw(flaw, 0));
+        true
+    }
+
+    /// Takes one or two short lines above a grid: its size, its number, or the number of grids.
+    fn take_preamble(&mut self) {
+        let rows = &self.block.rows;
+        let (last, width) = (rows.count() - 1, rows.row(rows.count() - 1).len() as i64);
+        if width < 3
+            || self.block.facts.promised.is_some()
+            || rows.flaws.iter().any(|&(place, _)| place < rows.start(last))
+            || (last == 2 && (rows.width() > 1 || rows.row(1).len() > 2))
         {
-            self.release(0)?;
-            let rows = std::mem::take(&mut self.block.rows);
-            self.squares(&rows)?;
-            self.block.one_a_line = true;
+            return;
         }
-        Ok(())
+        let (count, given_width) = match *rows.row(last - 1) {
+            [side] if side == width => (side, None),
+            [side] if side >= 3 && side.checked_mul(side) == Some(width) => (1, Some(side)),
+            [count, columns] | [columns, count] if columns == width && count > 0 => {
+                (count, Some(width))
+            }
+            [count, columns] if count > 0 && count.checked_mul(columns) == Some(width) => {
+                (1, Some(columns))
+            }
+            [_] => (0, None),
+            _ => return,
+        };
+        self.release(0);
+        let Block { rows, facts } = &mut self.block;
+        for row in 0..last - usize::from(count > 0) {
+            let (number, line) = (rows.row(row)[0], rows.line(row));
+            if self.found.count == 0 && self.announced.is_none() && number > 1 {
+                self.announced = Some((number, line));
+            } else if number != self.found.count as i64 + 1 {
+                self.found.add_stray(&[number], line);
+            }
+        }
+        facts.promised = (count > 0).then(|| (rows.line(last - 1), count as usize));
+        facts.given_width = given_width.map(|width| width as usize);
+        rows.forget(rows.start(last));
     }
 
-    /// Rows that brackets have made into a grid.
-    pub fn grid(&mut self, rows: Rows) -> Outcome {
-        if let Layout::Shape(height, columns) = self.layout {
-            return rows
-                .iter()
-                .try_for_each(|(numbers, line)| self.pour(numbers, line, height, columns));
+    /// Gives a size to the block, if that is one flat list, and says whether it did.
+    pub fn reshape(&mut self, size: Size, side: Option<usize>) -> bool {
+        let Block { rows, facts } = &mut self.block;
+        let cells = rows.numbers.len() as i64;
+        let columns =
+            size.columns.or(size.rows.map(|rows| cells / rows)).or(side.map(|side| side as i64));
+        let Some(columns) = columns.filter(|_| rows.count() == 1 && facts.series.is_none()) else {
+            return false;
+        };
+        let height = size.rows.unwrap_or(cells / columns.max(1));
+        if height.checked_mul(columns) != Some(cells) {
+            let cause =
+                format!("has {cells} numbers, which do not fill the size given; give --shape");
+            rows.flaws.push((0, Flaw::new(rows.line(0), cause)));
+        } else if size.by_columns && !size.by_rows {
+            let by_columns =
+                |cell: i64| rows.numbers[(cell % columns * height + cell / columns) as usize];
+            rows.numbers = (0..cells).map(by_columns).collect();
         }
-        self.gap()?;
-        self.release(0)?;
-        self.output.add_rows(rows)
+        facts.given_width = Some(columns as usize);
+        true
     }
 
-    pub fn text(&mut self, text: Text) -> Outcome {
-        text.must_not_be_row(self.block.rows.width())?;
-        if text.has_numbers || text.fields == self.block.rows.width() {
-            self.output.note(text.line, "was skipped as text");
+    pub fn text(&mut self, text: Text) {
+        let Block { rows, facts } = &mut self.block;
+        let is_as_wide = rows.count() > 0 && text.fields == rows.row(rows.count() - 1).len();
+        if is_as_wide && text.like_row && rows.count() % text.fields != 0 {
+            self.flaw(Flaw::new(text.line, LIKE_ROW), 0);
+            return self.row(&vec![i64::MIN; text.fields], text.line, None);
+        } else if is_as_wide && text.like_row {
+            facts.suspicion = Some(Flaw::new(text.line, LIKE_ROW));
+        } else if is_as_wide && text.numbers == 0 || text.numbers > 2 {
+            self.found.note(text.line, "was skipped as text");
         }
-        self.gap()?;
-        self.block.header = Some(text);
-        Ok(())
+        self.end(Bound::Gap);
+        self.block.facts.header = Some(text);
+    }
+
+    /// Passes on what it can of a long block, so that it need not be kept.
+    #[inline]
+    fn look_if_due(&mut self) {
+        if self.block.rows.numbers.len() >= FIRST_LOOK.max(self.block.facts.next_look) {
+            self.look();
+        }
+    }
+
+    fn look(&mut self) {
+        self.release(0);
+        let Block { rows, facts } = &mut self.block;
+        let context = Context { layout: self.layout, is_complete: false, is_bracketed: false };
+        let mut refusal = None;
+        if facts.series.is_none() && facts.promised.is_none() && self.layout != Layout::Rows {
+            facts.series = series_of(rows, facts, context);
+            if facts.series.is_none() && rows.count() > rows.width() {
+                refusal =
+                    margins::no_extra_columns(rows, Context { is_bracketed: true, ..context })
+                        .err();
+            }
+        }
+        match facts.series {
+            Some(series) => self.found.add_series(rows, series, false),
+            None => refusal = rows.flaws.drain(..).next().map(|(_, flaw)| flaw).or(refusal),
+        }
+        if rows.numbers.len() > MAX_CELLS {
+            refusal = Some(Flaw::new(
+                rows.line(0),
+                format!("starts a grid past the limit of {MAX_CELLS} cells"),
+            ));
+        }
+        facts.next_look = (2 * rows.numbers.len()).min(MAX_CELLS + 1);
+        if let Some(flaw) = refusal {
+            self.found.refuse(flaw);
+            (*rows, facts.series, facts.is_refused) = (Rows::default(), None, true);
+        }
     }
 
     /// Ends the block.
-    pub fn gap(&mut self) -> Outcome {
-        if matches!(self.layout, Layout::Shape(..)) {
-            (self.block.header, self.block.label) = (None, None);
-            return Ok(());
+    #[inline]
+    pub fn end(&mut self, bound: Bound) {
+        let Block { rows, facts } = &mut self.block;
+        if facts.seen == 0 && rows.count() == 0 && rows.flaws.is_empty() {
+            return;
         }
-        let Block { mut rows, header, label, promised, .. } = std::mem::take(&mut self.block);
-        if rows.count() == 0 {
-            return Ok(());
+        if let Layout::Shape(..) = self.layout {
+            (facts.seen, facts.header, facts.labels) = (0, None, None);
+            return facts.suspicion.take().into_iter().for_each(|flaw| self.flaw(flaw, 0));
         }
-        if let Some(label) = label {
-            if rows.count() == 1 && square_side(rows.width()).is_none() {
-                return Err(label);
-            }
-            self.output.note(label.line, "starts rows whose first words were skipped as labels");
+        let (count, width) = (rows.count(), rows.width());
+        let is_plain = bound == Bound::Gap && facts.series.is_none() && rows.flaws.is_empty();
+        // A short line or two wait, as they may be the size of what follows.
+        if is_plain
+            && matches!((count, rows.numbers.len()), (1, 1 | 2) | (2, 2))
+                | (count == 2 && width == 1 && rows.numbers.len() == 3)
+        {
+            return;
         }
-        if let Some((line, count)) = promised {
-            if rows.count() != count {
-                return Err(Fault::new(
-                    line,
-                    format!("gives a size of {count} rows, but {} follow", rows.count()),
-                ));
-            }
-            self.release(0)?;
-            return if count == 1 { self.emit(rows) } else { self.output.add_rows(rows) };
+        facts.bound = bound;
+        let is_part = count < width
+            && bound != Bound::Brackets
+            && facts.promised.is_none()
+            && facts.series.is_none();
+        // A line that is a run could still be a row of a sudoku, up to order 25.
+        if is_part
+            && rows.is_even()
+            && !(is_evident(rows.row(0)) && (width > 25 || is_magic(rows.row(0))))
+        {
+            return self.hold();
         }
-        rows = headings::strip(rows, header, &mut self.output);
-        self.hold(rows)
+        self.release(0);
+        settle(&mut self.block, self.layout, &mut self.found, false);
+        self.block.rows.clear();
+        self.block.facts = Facts::default();
     }
 
-    pub fn finish(&mut self) -> Outcome {
-        self.gap()?;
-        if let (Layout::Shape(rows, columns), left @ 1..) =
-            (self.layout, self.block.rows.numbers.len())
+    pub fn finish(&mut self) {
+        self.end(Bound::Gap);
+        if self.block.rows.count() > 0 || !self.block.rows.flaws.is_empty() {
+            self.held.push_back(std::mem::take(&mut self.block));
+        }
+        if self.held.len() == 1 || self.joins_as_rectangle() {
+            let is_alone = self.found.count == 0;
+            settle(&mut self.joined(), self.layout, &mut self.found, is_alone);
+        }
+        self.release(0);
+        let is_order = |number| self.found.last_width() as i64 == number;
+        if let Some((number, line)) =
+            self.announced.filter(|&(n, _)| n != self.found.count as i64 && !is_order(n))
         {
             let cause = format!(
-                "starts a last grid of only {left} numbers, where {rows} x {columns} were asked for"
+                "has {number}, which is neither the size nor the number of the grids below; remove it"
             );
-            return Err(Fault::new(self.block.rows.line(0), cause));
+            self.found.refuse(Flaw::new(line, cause));
         }
-        self.release(0)
     }
 
-    /// Fills grids of a fixed shape.
-    fn pour(&mut self, mut numbers: &[i64], line: u64, rows: usize, columns: usize) -> Outcome {
-        let cells = rows.saturating_mul(columns);
-        if cells == 0 {
-            return Err(Fault::new(line, "cannot go into a grid with no cells"));
+    /// Keeps a block until it is known whether it joins its neighbours. Blocks of one width join
+    /// into a square if of each two one is too thin to be a grid: a file may be double-spaced.
+    fn hold(&mut self) {
+        let block = std::mem::take(&mut self.block);
+        let (count, width) = (block.rows.count(), block.rows.width());
+        let last = self
+            .held
+            .back()
+            .filter(|last| last.rows.width() == width)
+            .map(|last| last.rows.count());
+        if last.is_some_and(|last| last.min(count) >= 3 && last + count == width) {
+            let note = "starts a new grid, though it would make a square with the one above; --shape joins them";
+            self.found.note(block.rows.line(0), note);
         }
-        while !numbers.is_empty() {
-            let filling = &mut self.block.rows;
-            let (now, later) = numbers.split_at(numbers.len().min(cells - filling.numbers.len()));
-            filling.push(now, line)?;
-            if filling.numbers.len() == cells {
-                self.output.add_numbers(
-                    columns,
-                    std::mem::take(&mut filling.numbers),
-                    filling.line(0),
-                )?;
-                filling.clear();
-            }
-            numbers = later;
-        }
-        Ok(())
-    }
-
-    /// If the last line was one or two numbers that give the size of a grid this wide, takes it as that.
-    fn take_size_line(&mut self, width: usize) {
-        let last = match (self.block.rows.count(), self.held.back()) {
-            (1, _) if self.block.promised.is_none() => &self.block.rows,
-            (0, Some(held)) if held.count() == 1 => held,
-            _ => return,
-        };
-        let wide = width as i64;
-        let count = match *last.row(0) {
-            _ if width < 3 => return,
-            [side] if side == wide => side,
-            [side] if square_side(width) == usize::try_from(side).ok() && side > 0 => 1,
-            [rows, columns] | [columns, rows] if columns == wide && rows > 0 => rows,
-            _ => return,
-        };
-        self.block.promised = Some((last.line(0), count as usize));
-        self.output.note(last.line(0), "was read as the size of the grid below it");
-        if self.block.rows.count() == 0 {
-            self.held.pop_back();
-            self.held_rows -= 1;
-        }
-        self.block.rows.clear();
-    }
-
-    /// Keeps a block until it is known whether it joins its neighbours into a square.
-    fn hold(&mut self, rows: Rows) -> Outcome {
-        let (count, width) = (rows.count(), rows.width());
-        if let Some(last) = self.held.back() {
-            if last.width() == width
-                && last.count() >= 3
-                && count >= 3
-                && last.count() + count == width
-            {
-                self.output.note(
-                    rows.line(0),
-                    "starts a new grid, though it would make a square with the one above; --shape joins them",
-                );
-            }
-            let joins = last.width() == width && (last.count() < 3 || count < 3);
-            self.release(if joins { width.saturating_sub(count) } else { 0 })?;
-        }
+        self.release(if last.is_some_and(|last| last.min(count) < 3) { width - count } else { 0 });
         self.held_rows += count;
-        self.held.push_back(rows);
-        if self.held_rows == width && self.held.len() > 1 {
-            let mut square = Rows::default();
-            self.held
-                .iter()
-                .flat_map(Rows::iter)
-                .try_for_each(|(row, line)| square.push(row, line))?;
-            self.output
-                .note(square.line(0), "starts a square whose rows were joined across blank lines");
-            self.held = VecDeque::from([square]);
-        }
-        // A lone short line waits, as it may be the size of what follows.
-        if self.held_rows >= width && (count, width) != (1, 1) { self.release(0) } else { Ok(()) }
-    }
-
-    /// Emits the oldest held blocks until at most `keep` rows are held.
-    fn release(&mut self, keep: usize) -> Outcome {
-        while self.held_rows > keep
-            && let Some(rows) = self.held.pop_front()
-        {
-            self.held_rows -= rows.count();
-            self.emit(rows)?;
-        }
-        Ok(())
-    }
-
-    fn emit(&mut self, rows: Rows) -> Outcome {
-        if self.is_one_a_line(&rows) {
-            return self.squares(&rows);
-        }
-        let (first, width) = (rows.row(0), rows.width());
-        let could_fold = rows.count() != width
-            && square_side(width).is_some()
-            && first.iter().all(|number| (0..=width as i64).contains(number));
-        if could_fold && are_distinct(first.iter().copied()) {
-            self.output.note(
-                rows.line(0),
-                "starts one grid, though each line could be a square; --shape reads it that way",
-            );
-        }
-        self.output.add_rows(rows)
-    }
-
-    fn is_one_a_line(&self, rows: &Rows) -> bool {
-        if self.layout == Layout::Rows
-            || !rows.iter().all(|(row, _)| square_side(row.len()).is_some())
-        {
-            return false;
-        }
-        let is_square = rows.count() == rows.width() && rows.must_be_even().is_ok();
-        // A level rim has equal sums too, but is no magic square.
-        let folds = has_equal_sums(rows.row(0)) && are_distinct(rows.row(0).iter().copied());
-        match is_square {
-            true => folds && !has_equal_sums(&rows.numbers),
-            false => folds || rows.count() == 1 || self.layout == Layout::Entries,
+        self.held.push_back(block);
+        if self.held_rows == width {
+            settle(&mut self.joined(), self.layout, &mut self.found, false);
         }
     }
 
-    fn squares(&mut self, rows: &Rows) -> Outcome {
-        if rows.count() > 1 && self.layout == Layout::Auto {
-            self.output.note(
-                rows.line(0),
-                "starts a block that was read as one square a line; --shape reads it otherwise",
-            );
-        }
-        rows.iter().try_for_each(|(numbers, line)| self.square(numbers, line))
+    /// Whether the held blocks are the rows of a double-spaced rectangle.
+    fn joins_as_rectangle(&self) -> bool {
+        let folds = |block: &Block| {
+            square_side(block.rows.width()).is_some() && self.layout != Layout::Rows
+        };
+        self.held.len() >= 3
+            && self.held.len() == self.held_rows
+            && !self.held.iter().any(folds)
+            && self.layout != Layout::Entries
     }
 
+    fn joined(&mut self) -> Block {
+        let mut joined = self.held.pop_front().unwrap_or_default();
+        for Block { rows, facts } in self.held.drain(..) {
+            joined.rows.append(rows);
+            joined.facts.suspicion = joined.facts.suspicion.or(facts.suspicion);
+        }
+        self.held_rows = 0;
+        joined
+    }
+
+    /// Settles the oldest held blocks until at most `keep` rows are held.
     #[inline]
-    fn square(&mut self, numbers: &[i64], line: u64) -> Outcome {
-        if square_side(numbers.len()).is_none() {
-            return Err(Fault::new(
-                line,
-                format!(
-                    "has {} numbers, which make no square as the lines above it do",
-                    numbers.len()
-                ),
-            ));
+    fn release(&mut self, keep: usize) {
+        if keep == 0 && self.held_rows > 0 && self.joins_as_rectangle() {
+            settle(&mut self.joined(), self.layout, &mut self.found, false);
         }
-        self.output.add(Grid::square(numbers), line);
-        Ok(())
+        while self.held_rows > keep
+            && let Some(mut block) = self.held.pop_front()
+        {
+            self.held_rows -= block.rows.count();
+            settle(&mut block, self.layout, &mut self.found, false);
+        }
     }
 }

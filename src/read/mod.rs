@@ -1,25 +1,38 @@
 //! Text to grids, however people paste them. `docs/input.md` has the rules.
 //!
-//! A line becomes tokens, tokens become rows, and rows become grids. No number is dropped without
-//! a note, and what could be read in two ways is noted or refused.
+//! ```text
+//! source ──> tokens ──> lists ──> blocks ──> reading ──> found
+//! lines      numbers,   rows      blocks     grids       entries, flaws and notes
+//!            words                of rows
+//! ```
+//!
+//! The first four go by how the text is written, and `reading` by what the numbers show. Only what
+//! is known to be harmless is skipped, and what could be read in two ways is refused. No stage
+//! keeps more than the largest grid needs.
 
 mod blocks;
-mod headings;
-mod lines;
+mod digits;
+mod evidence;
+mod found;
+mod lists;
+mod margins;
+mod markup;
 mod number;
-mod output;
+mod reading;
 mod rows;
-mod run;
+mod series;
+mod source;
 mod text;
 mod tokens;
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
+use std::str::FromStr;
 
-use encoding_rs_io::DecodeReaderBytes;
-
-use self::lines::Lines;
-use self::output::Fault;
+use self::blocks::Blocks;
+use self::lists::Lists;
+use self::rows::Flaw;
+use self::source::Source;
 use self::tokens::Tokens;
 use crate::error::{Error, Result, refuse};
 use crate::square::grid::Grid;
@@ -27,13 +40,13 @@ use crate::square::grid::Grid;
 /// How to tell where one grid ends and the next begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
-    /// By brackets and blank lines. A line is a square of its own if it stands alone, or if the
-    /// block's first line folds into a square with equal sums.
+    /// By brackets and blank lines, and by the numbers: those that run through 1 to n², or have
+    /// equal line sums, are a square however they are laid out. So is a line of n² numbers alone.
     #[default]
     Auto,
-    /// The same, but any block of lines of n² numbers is one square a line, unless it is square itself.
+    /// The same, but any block of lines of n² numbers is one square a line, unless it is square.
     Entries,
-    /// The same, but a line is never folded into a square.
+    /// By brackets and blank lines only: a line is never folded into a square.
     Rows,
     /// Every grid has this many rows and columns, however its numbers are laid out.
     Shape(usize, usize),
@@ -55,19 +68,19 @@ pub struct Entry {
 /// use magicwater::{Layout, Reader};
 ///
 /// let text = "Lo Shu\n2 7 6\n9 5 1\n4 3 8\n\n[[1, 6, 1], [6, 2, 6], [1, 6, 1]]";
-/// let entries = Reader::new("example", text.as_bytes(), Layout::Auto).collect::<Result<Vec<_>, _>>()?;
+/// let reader = Reader::new("example", text.as_bytes(), Layout::Auto);
+/// let entries = reader.collect::<Result<Vec<_>, _>>()?;
 /// assert_eq!(entries[1].grid.to_string(), "(1,6,1), (6,2,6), (1,6,1)");
 /// assert_eq!(entries[1].line, 6);
 /// # Ok::<(), magicwater::Error>(())
 /// ```
 pub struct Reader<R> {
     name: String,
-    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
-    text: Vec<u8>,
-    line: u64,
-    after_return: bool,
+    source: Source<R>,
     tokens: Tokens,
-    lines: Lines,
+    lists: Lists,
+    has_comments: bool,
+    keeps_going: bool,
     state: State,
 }
 
@@ -80,22 +93,29 @@ enum State {
 impl<R: Read> Reader<R> {
     /// Reads UTF-8, or UTF-16 with a byte-order mark. Messages call the input `name`.
     pub fn new(name: &str, source: R, layout: Layout) -> Self {
+        let no_cells = || Error::Invalid("a shape needs at least one row and column".to_owned());
+        let is_empty = matches!(layout, Layout::Shape(0, _) | Layout::Shape(_, 0));
         Self {
             name: name.to_owned(),
-            source: BufReader::with_capacity(1 << 16, DecodeReaderBytes::new(source)),
-            text: Vec::new(),
-            line: 0,
-            after_return: false,
+            source: Source::new(source),
             tokens: Tokens::default(),
-            lines: Lines::new(layout),
-            state: State::Reading,
+            lists: Lists::new(Blocks::new(layout)),
+            has_comments: false,
+            keeps_going: false,
+            state: if is_empty { State::Ended(Some(no_cells())) } else { State::Reading },
         }
     }
 
-    /// Takes the oldest note not yet taken. Notes say how the input was read where there was a choice.
+    /// Gives an [`Error::Line`] in place of each grid that cannot be read, and goes on to the next.
+    #[must_use]
+    pub fn keep_going(self) -> Self {
+        Self { keeps_going: true, ..self }
+    }
+
+    /// Takes the oldest note not yet taken. Notes say how the input was read where there is doubt.
     #[inline]
     pub fn note(&mut self) -> Option<String> {
-        let (line, note) = self.lines.blocks.output.notes.pop_front()?;
+        let (line, note) = self.lists.blocks.found.notes.pop_front()?;
         Some(format!("{}: line {line} {note}", self.name))
     }
 
@@ -107,59 +127,27 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Takes in a line, and says whether there was one.
+    /// Reads on until something is found, and says whether there may be more.
+    #[inline]
     fn advance(&mut self) -> Result<bool> {
-        let more =
-            self.read_line().map_err(|cause| Error::reading(Path::new(&self.name))(cause))?;
-        self.line += 1;
-        let taken = if self.text.last() == Some(&0) {
-            Err(Fault::new(
-                self.line,
-                "has a zero byte, so this is not text; save a spreadsheet as CSV",
-            ))
-        } else if more {
-            self.tokens.scan(&mut self.text);
-            self.lines.take(self.line, &self.tokens, &self.text)
-        } else {
-            (self.text, self.tokens) = Default::default();
-            self.lines.finish()
-        };
-        taken.map_err(|Fault { line, cause }| Error::Line {
-            file: self.name.clone(),
-            line,
-            cause,
-        })?;
-        if !more && !self.lines.blocks.output.any {
-            refuse!("{}: no grid found", self.name);
-        }
-        Ok(more)
-    }
-
-    /// Reads up to a line's end of any kind, or up to and including a zero byte.
-    fn read_line(&mut self) -> io::Result<bool> {
-        self.text.clear();
-        loop {
-            let buffer = match self.source.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                buffer => buffer?,
-            };
-            let Some(end) = memchr::memchr3(b'\n', b'\r', 0, buffer) else {
-                self.text.extend_from_slice(buffer);
-                match buffer.len() {
-                    0 => return Ok(!self.text.is_empty()),
-                    read => self.source.consume(read),
+        let Self { name, source, tokens, lists, has_comments, .. } = self;
+        while lists.blocks.found.entries.is_empty() {
+            let more = source.next(|piece| {
+                let taken = tokens.scan(piece);
+                *has_comments |= tokens.marks.has_comment;
+                lists.take(piece, tokens);
+                taken
+            });
+            if !more.map_err(|cause| Error::reading(Path::new(name))(cause))? {
+                lists.finish();
+                if lists.blocks.found.count == 0 {
+                    let hint = " outside comments, which start with #, % or //";
+                    refuse!("{name}: no grid found{}", if *has_comments { hint } else { "" });
                 }
-                continue;
-            };
-            let byte = buffer[end];
-            self.text.extend_from_slice(&buffer[..end + usize::from(byte == 0)]);
-            self.source.consume(end + 1);
-            let second_half = self.after_return && byte == b'\n' && self.text.is_empty();
-            self.after_return = byte == b'\r';
-            if !second_half {
-                return Ok(true);
+                return Ok(false);
             }
         }
+        Ok(true)
     }
 }
 
@@ -168,16 +156,37 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Result<Entry>> {
         loop {
-            if let Some(entry) = self.lines.blocks.output.entries.pop_front() {
-                return Some(Ok(entry));
-            }
-            if let State::Ended(error) = &mut self.state {
-                return error.take().map(Err);
-            }
-            match self.advance() {
-                Ok(true) => {}
-                ended => self.state = State::Ended(ended.err()),
+            let entries = &mut self.lists.blocks.found.entries;
+            match (entries.pop_front(), &mut self.state) {
+                (Some(Ok(entry)), _) => return Some(Ok(entry)),
+                (Some(Err(Flaw { line, cause })), state) => {
+                    if !self.keeps_going {
+                        entries.clear();
+                        *state = State::Ended(None);
+                    }
+                    return Some(Err(Error::Line { file: self.name.clone(), line, cause }));
+                }
+                (None, State::Ended(error)) => return error.take().map(Err),
+                (None, State::Reading) => match self.advance() {
+                    Ok(true) => {}
+                    ended => self.state = State::Ended(ended.err()),
+                },
             }
         }
+    }
+}
+
+/// Reads one grid, in any form that [`Reader`] takes.
+///
+/// ```
+/// let grid: magicwater::Grid = "2 7 6\n9 5 1\n4 3 8".parse()?;
+/// assert_eq!(grid.to_string().parse::<magicwater::Grid>()?, grid);
+/// # Ok::<(), magicwater::Error>(())
+/// ```
+impl FromStr for Grid {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Reader::new("the text", text.as_bytes(), Layout::Auto).only()?.grid)
     }
 }

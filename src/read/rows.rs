@@ -1,131 +1,142 @@
-//! Rows of numbers that may become a grid.
+//! Rows of numbers that may become grids, with what is wrong in them.
 
-use super::output::{Fault, Outcome};
-use crate::square::class::Class;
-use crate::square::line::Line;
+use std::ops::Range;
 
-/// The most cells in a grid: a little over 16,000 x 16,000.
-const MAX_CELLS: usize = 1 << 28;
+/// What is wrong with a line, worded to follow "line N".
+pub(super) struct Flaw {
+    pub line: u64,
+    pub cause: String,
+}
 
+impl Flaw {
+    pub fn new(line: u64, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+}
+
+/// A *place* is an index into `numbers`.
 #[derive(Default)]
 pub(super) struct Rows {
-    /// The numbers of the rows, and then those of a row not yet ended.
     pub numbers: Vec<i64>,
-    /// Where each row ends, and its line.
-    ends: Vec<(usize, u64)>,
+    /// Each row's first place, and its line.
+    starts: Vec<(usize, u64)>,
+    /// Whether more of the last row is to come.
+    pub is_open: bool,
+    /// Each flaw with its place, in order.
+    pub flaws: Vec<(usize, Flaw)>,
 }
 
 impl Rows {
     pub fn count(&self) -> usize {
-        self.ends.len()
+        self.starts.len()
+    }
+
+    /// The first place of a row. Rows past the last start at the end.
+    pub fn start(&self, row: usize) -> usize {
+        self.starts.get(row).map_or(self.numbers.len(), |&(start, _)| start)
     }
 
     pub fn row(&self, row: usize) -> &[i64] {
-        &self.numbers[self.start(row)..self.ends[row].0]
+        &self.numbers[self.start(row)..self.start(row + 1)]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[i64]> + Clone {
+        (0..self.count()).map(|row| self.row(row))
+    }
+
+    /// The row that holds a place.
+    pub fn row_at(&self, place: usize) -> usize {
+        self.starts.partition_point(|&(start, _)| start <= place) - 1
     }
 
     pub fn line(&self, row: usize) -> u64 {
-        self.ends[row].1
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (&[i64], u64)> {
-        (0..self.count()).map(|row| (self.row(row), self.line(row)))
+        self.starts[row].1
     }
 
     /// The length of the first row.
     pub fn width(&self) -> usize {
-        self.ends.first().map_or(0, |&(end, _)| end)
+        self.start(1)
     }
 
-    fn start(&self, row: usize) -> usize {
-        row.checked_sub(1).map_or(0, |before| self.ends[before].0)
+    /// Whether all rows are equally long.
+    #[inline]
+    pub fn is_even(&self) -> bool {
+        let width = self.width();
+        self.numbers.len() == self.count() * width
+            && self.starts.iter().enumerate().all(|(row, &(start, _))| start == row * width)
     }
 
-    pub fn extend(&mut self, numbers: &[i64], line: u64) -> Outcome {
-        if self.numbers.len() + numbers.len() > MAX_CELLS {
-            return Err(Fault::new(
-                line,
-                format!("takes a grid past the limit of {MAX_CELLS} cells"),
-            ));
-        }
-        if self.numbers.capacity() == 0 {
-            // Most grids are small squares.
-            self.numbers.reserve(numbers.len().min(32).pow(2));
-            self.ends.reserve(numbers.len().min(32));
+    #[inline]
+    pub fn is_square(&self) -> bool {
+        self.count() == self.width() && self.is_even()
+    }
+
+    /// Adds a row, or more of the last if that is open.
+    #[inline]
+    pub fn push(&mut self, numbers: &[i64], line: u64) {
+        if !std::mem::take(&mut self.is_open) {
+            self.starts.push((self.numbers.len(), line));
         }
         self.numbers.extend_from_slice(numbers);
-        Ok(())
     }
 
-    /// Ends the row, unless it is empty.
-    pub fn end_row(&mut self, line: u64) {
-        if self.numbers.len() > self.start(self.count()) {
-            self.ends.push((self.numbers.len(), line));
-        }
-    }
-
-    pub fn push(&mut self, numbers: &[i64], line: u64) -> Outcome {
-        self.extend(numbers, line)?;
-        self.end_row(line);
-        Ok(())
+    pub fn append(&mut self, other: Self) {
+        let offset = self.numbers.len();
+        other.iter().enumerate().for_each(|(row, numbers)| self.push(numbers, other.line(row)));
+        self.flaws.extend(other.flaws.into_iter().map(|(place, flaw)| (offset + place, flaw)));
     }
 
     pub fn clear(&mut self) {
         self.numbers.clear();
-        self.ends.clear();
+        self.starts.clear();
+        self.flaws.clear();
+        self.is_open = false;
     }
 
-    /// The same rows without the first `rows` of them, and without the first `columns` of each.
-    pub fn without(mut self, rows: usize, columns: usize) -> Self {
-        let (mut from, mut to) = (self.start(rows), 0);
-        self.ends.drain(..rows);
-        for (end, _) in &mut self.ends {
-            self.numbers.copy_within(from + columns..*end, to);
-            to += *end - from - columns;
-            from = std::mem::replace(end, to);
+    /// Forgets the numbers before a place. A row that is cut there stays, shorter.
+    pub fn forget(&mut self, place: usize) {
+        let is_all = place == self.numbers.len() && !self.is_open;
+        self.starts.drain(..if is_all { self.count() } else { self.row_at(place) });
+        self.numbers.drain(..place);
+        let places = self.starts.iter_mut().map(|(start, _)| start);
+        let places = places.chain(self.flaws.iter_mut().map(|(place, _)| place));
+        places.for_each(|later| *later = later.saturating_sub(place));
+    }
+
+    /// A copy of the first `count` rows, with `left` and `right` numbers cut from those that are as
+    /// wide as the second. A header or a row of totals may be shorter, and is kept whole.
+    pub fn trimmed(&self, count: usize, left: usize, right: usize) -> Self {
+        let (mut trimmed, width) = (Self::default(), self.row(1.min(self.count() - 1)).len());
+        for (index, row) in self.iter().enumerate().take(count) {
+            let is_open = self.is_open && index + 1 == self.count();
+            let is_cut = (row.len() >= width || is_open) && row.len() > left + right;
+            trimmed
+                .push(if is_cut { &row[left..row.len() - right] } else { row }, self.line(index));
+            trimmed.is_open = is_open;
         }
-        self.numbers.truncate(to);
-        self
+        trimmed
     }
 
-    /// Fails unless all rows are equally long. The commonest length is taken to be the right one.
-    pub fn must_be_even(&self) -> Outcome {
-        let mut lengths: Vec<_> = self.iter().map(|(row, _)| row.len()).collect();
+    /// Cuts the rows in the same way, and keeps their flaws.
+    pub fn trim(&mut self, left: usize, right: usize) {
+        let mut trimmed = self.trimmed(usize::MAX, left, right);
+        for (place, flaw) in std::mem::take(&mut self.flaws) {
+            trimmed.flaws.push((trimmed.start(self.row_at(place)), flaw));
+        }
+        *self = trimmed;
+    }
+
+    /// The complaint, unless these rows are equally long. The commonest length is taken as right.
+    pub fn unevenness(&self, rows: Range<usize>) -> Option<Flaw> {
+        let mut lengths: Vec<_> = rows.clone().map(|row| self.row(row).len()).collect();
         lengths.sort_unstable();
-        let usual =
-            lengths.chunk_by(usize::eq).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0]);
-        let Some(odd) = (0..self.count()).find(|&row| self.row(row).len() != usual) else {
-            return Ok(());
-        };
+        let usual = lengths.chunk_by(usize::eq).max_by_key(|equal| equal.len())?[0];
+        let odd = rows.clone().find(|&row| self.row(row).len() != usual)?;
         let (line, length) = (self.line(odd), self.row(odd).len());
-        let shared = self.iter().filter(|&(_, other)| other == line).count() > 1;
-        let place = if shared { format!(" in row {}", odd + 1) } else { String::new() };
-        Err(Fault::new(
-            line,
-            format!(
-                "has {length} number{}, not {usual}{place}",
-                if length == 1 { "" } else { "s" }
-            ),
-        ))
+        let shared = rows.clone().filter(|&row| self.line(row) == line).count() > 1;
+        let place =
+            if shared { format!(" in row {}", odd - rows.start + 1) } else { String::new() };
+        let plural = if length == 1 { "" } else { "s" };
+        Some(Flaw::new(line, format!("has {length} number{plural}, not {usual}{place}")))
     }
-}
-
-/// The side of the square, of order 3 or more, that this many numbers fill.
-#[inline]
-pub(super) fn square_side(count: usize) -> Option<usize> {
-    Some((count as f64).sqrt() as usize).filter(|&side| side >= 3 && side * side == count)
-}
-
-/// Whether the numbers fold into a square with equal row and column sums.
-pub(super) fn has_equal_sums(numbers: &[i64]) -> bool {
-    square_side(numbers.len()).is_some_and(|side| {
-        let sum = |line: Line| line.cells(side).map(|cell| i128::from(numbers[cell])).sum::<i128>();
-        let first = sum(Line::Row(0));
-        Class::SemiMagic.lines(side).all(|line| sum(line) == first)
-    })
-}
-
-pub(super) fn are_distinct(numbers: impl IntoIterator<Item = i64>) -> bool {
-    let mut seen = hashbrown::HashSet::new();
-    numbers.into_iter().all(|number| seen.insert(number))
 }

@@ -1,35 +1,41 @@
 //! Telling titles, headers, names and labels from data.
 
 use super::number;
-use super::output::{Fault, Outcome};
 use super::tokens::{Bracket, Token, Tokens};
 
 /// Words that stand where a number is missing, and so never make a title.
-const MISSING: [&str; 14] = [
-    "na", "n/a", "#n/a", "nan", "null", "none", "nil", "inf", "?", "..", "...", "…", "⋮", "\\vdots",
-];
+const MISSING: &str = "na n/a #n/a nan null none nil inf ? .. ... … ⋮ \\vdots";
 
 /// A line that is skipped as a title, a header or a remark.
 #[derive(Clone, Copy)]
 pub(super) struct Text {
     pub line: u64,
+    /// Its words and numbers, and how many of those are numbers.
     pub fields: usize,
-    pub has_numbers: bool,
+    pub numbers: usize,
+    /// How many columns it names: 3 for `a,b,top right`.
+    pub names: usize,
     pub empty_corner: bool,
-    /// Whether so much of it starts with digits that it could be a row with typing errors.
-    like_row: bool,
+    /// Whether it could be a row with typing errors, like `9 x x` but not `Order 5, total 65`.
+    pub like_row: bool,
 }
 
 impl Text {
     /// The line as text, if it has at least as many words as numbers, or a word and at most two.
-    pub fn of(line: u64, tokens: &Tokens, text: &[u8]) -> Result<Option<Self>, Fault> {
-        // Words with digits in them, such as `V1` or a mistyped `l6`, are not counted as words.
-        let (mut numbers, mut words, mut mixed, mut digit_led, mut depth) =
-            (tokens.numbers.len(), 0, 0, 0, 0);
-        let mut is_plain = true;
+    /// Nine numbers together or in brackets could be a square, and are never text.
+    pub fn of(line: u64, tokens: &Tokens, text: &[u8]) -> Option<Self> {
+        // Words with digits in them, such as `V1` or a mistyped `l6`, are counted apart.
+        let (mut numbers, mut words, mut mixed, mut like_numbers) = (tokens.numbers.len(), 0, 0, 0);
+        let (mut depth, mut is_plain, mut could_be_square) = (0, true, false);
         for token in &tokens.list {
-            is_plain &= !matches!(token, Token::Open(_) | Token::Assign);
+            is_plain &= !matches!(token, Token::Open(_) | Token::Row(_) | Token::Assign);
             depth += i64::from(matches!(token, Token::Open(_))) - i64::from(*token == Token::Close);
+            could_be_square |= match token {
+                Token::Numbers(run) => run.len() >= 9,
+                token => {
+                    matches!(token, Token::Open(_) | Token::Row(_)) && tokens.numbers.len() >= 9
+                }
+            };
             let Token::Word(word) = token else { continue };
             let word = &text[word.clone()];
             match String::from_utf8_lossy(word).find(char::is_numeric) {
@@ -37,67 +43,81 @@ impl Text {
                 None => words += 1,
                 Some(_) if number::parse(word).is_some() => numbers += 1,
                 Some(first) => {
-                    (mixed, digit_led) = (mixed + 1, digit_led + usize::from(first == 0))
+                    mixed += 1;
+                    like_numbers += usize::from(first == 0 || b"\\-".contains(&word[0]));
                 }
             }
         }
-        let Some(first) = tokens.list.first() else { return Ok(None) };
-        if let Token::Word(word) = first
-            && let word = &text[word.clone()]
-            && ((word.starts_with(b"[,") && word != b"[,1]")
-                || (word == b"Columns" && numbers == 2))
-        {
-            return Err(Fault::new(
-                line,
-                "heads a matrix printed in slices of columns; print it wider, or save it as CSV",
-            ));
-        }
-        let is_text = (words + mixed > 0 && words >= numbers)
-            || (numbers <= 2 && (words > 0 || *first == Token::Open(Bracket::Call)));
         let is_open = |token: Option<&Token>| matches!(token, Some(Token::Open(_)));
-        let opens_grid =
-            depth > 0 && (numbers > 0 || is_open(Some(first)) || is_open(tokens.list.last()));
-        Ok((is_text && !opens_grid).then_some(Self {
+        let (first, last) = (tokens.list.first(), tokens.list.last());
+        let is_call = first == Some(&Token::Open(Bracket::Call));
+        let is_numbered = matches!(tokens.list[..], [Token::Numbers(_), Token::Assign]);
+        let is_text = (words + mixed > 0 && words >= numbers)
+            || (numbers <= 2 && (words > 0 || is_call || is_numbered));
+        let opens_grid = depth > 0 && (numbers > 0 || is_open(first) || is_open(last));
+        let is_prose =
+            words >= numbers.max(2) && matches!(first?, Token::Word(word) if word.len() > 2);
+        let starts_with_number = matches!(first?, Token::Numbers(_));
+        (is_text && !opens_grid && !could_be_square).then_some(Self {
             line,
             fields: numbers + words + mixed,
-            has_numbers: numbers > 0,
-            empty_corner: tokens.empty_corner,
-            like_row: is_plain && (numbers + digit_led >= 2 || matches!(first, Token::Numbers(_))),
-        }))
-    }
-
-    /// Fails if it could be one of the rows of this width beside it.
-    pub fn must_not_be_row(self, width: usize) -> Outcome {
-        if self.like_row && self.fields == width {
-            let cause = "has words among its numbers, and as many cells as the row beside it; mend it, or start it with # if it is a title";
-            return Err(Fault::new(self.line, cause));
-        }
-        Ok(())
+            numbers,
+            names: tokens.marks.before_words + 1,
+            empty_corner: tokens.marks.empty_corner,
+            like_row: is_plain && !is_prose && (numbers + like_numbers >= 2 || starts_with_number),
+        })
     }
 }
 
-pub(super) fn is_missing(word: &[u8]) -> bool {
-    MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing.as_bytes()))
+/// Whether the line is R's `[,7] [,8]` or MATLAB's `Columns 7 through 9`.
+pub(super) fn heads_slice(tokens: &Tokens, text: &[u8]) -> bool {
+    let Some(Token::Word(word)) = tokens.list.first() else { return false };
+    let word = &text[word.clone()];
+    (word.starts_with(b"[,") && word != b"[,1]")
+        || (word == b"Columns" && tokens.numbers.len() == 2)
 }
 
+fn is_missing(word: &[u8]) -> bool {
+    MISSING.split(' ').any(|missing| word.eq_ignore_ascii_case(missing.as_bytes()))
+}
+
+/// Whether a word could name a row or a column: `top`, `"Row 1"`, R's `[1,]`, the OEIS's `%e` or `.`.
 pub(super) fn is_label(word: &[u8]) -> bool {
-    (word[0].is_ascii_alphabetic() || word[0] == b'[' || word[0] >= 0xc3)
+    let starts_well =
+        word[0].is_ascii_alphabetic() || b"[\"'".contains(&word[0]) || word[0] >= 0xc3;
+    (starts_well || matches!(word, [b'.'] | [b'%', b'a'..=b'z' | b'A'..=b'Z']))
         && !is_missing(word)
         && number::parse(word).is_none()
 }
 
-/// How many tokens make up a name at the start of a line, such as `int a[4][4] =` or `Square 2:`.
-pub(super) fn name_length(list: &[Token]) -> usize {
-    let (mut depth, mut numbers, mut length) = (0, 0, 0);
-    for (index, token) in list.iter().enumerate().take_while(|_| matches!(list[0], Token::Word(_)))
-    {
-        match token {
-            Token::Open(_) => depth += 1,
-            Token::Close => depth -= 1,
-            Token::Numbers(run) => numbers += run.len(),
-            Token::Assign if depth == 0 && numbers <= 2 => length = index + 1,
-            _ => {}
+/// A line's tokens without a name before them (`int a[4][4] =`, `Square 2:`, `2:`), or a total
+/// after them that is right (`2 7 6 = 15`).
+pub(super) fn without_name_and_total<'a>(tokens: &'a Tokens, text: &[u8]) -> &'a [Token] {
+    let list = match &tokens.list[..] {
+        [Token::Numbers(one), Token::Assign, rest @ ..] if one.len() == 1 => rest,
+        list @ [Token::Word(word), ..] if text[word.start] != b'-' => {
+            let (mut depth, mut numbers, mut length) = (0, 0, 0);
+            for (index, token) in list.iter().enumerate() {
+                match token {
+                    Token::Open(_) => depth += 1,
+                    Token::Close => depth -= 1,
+                    Token::Numbers(run) | Token::Row(run) => numbers += run.len(),
+                    Token::Assign if depth == 0 && numbers <= 2 => length = index + 1,
+                    _ => {}
+                }
+            }
+            &list[length..]
         }
+        list => list,
+    };
+    let sum = |run: &std::ops::Range<usize>| super::evidence::sum(&tokens.numbers[run.clone()]);
+    match list {
+        [Token::Numbers(row), Token::Assign, Token::Numbers(total)]
+        | [Token::Numbers(row), Token::Word(_), Token::Assign, Token::Numbers(total)]
+            if total.len() == 1 && row.len() > 2 && sum(row) == sum(total) =>
+        {
+            &list[..1]
+        }
+        _ => list,
     }
-    length
 }

@@ -1,7 +1,13 @@
-use magicwater::{Layout, Reader};
+use std::cell::Cell;
+use std::io::Read;
+use std::ops::Range;
+
+use magicwater::{Entry, Grid, Layout, Reader, Water};
 use proptest::prelude::*;
 
 use crate::run::{DURER, Folder, cases, column, project};
+
+const LO_SHU: &str = "(2,7,6), (9,5,1), (4,3,8)";
 
 /// The grids in the contest's format and the notes, or the error.
 fn read_as(layout: Layout, text: &[u8]) -> Result<(Vec<String>, String), String> {
@@ -85,82 +91,234 @@ fn rectangles_stay_whole() {
 }
 
 #[test]
-fn choices_are_noted_and_a_shape_overrides_them() {
+fn a_shape_keeps_every_number() {
     let text = b"0 1 2\n2 7 6\n9 5 1\n4 3 8";
-    let (grids, notes) = read_as(Layout::Auto, text).unwrap();
-    assert!(
-        grids == ["(2,7,6), (9,5,1), (4,3,8)"]
-            && notes.contains("line 1 was skipped as column numbers")
-    );
+    assert_eq!(read_as(Layout::Auto, text).unwrap(), (vec![LO_SHU.to_owned()], String::new()));
     assert_eq!(read_as(Layout::Shape(3, 4), text).unwrap().0, ["(0,1,2,2), (7,6,9,5), (1,4,3,8)"]);
-    assert!(
-        read_as(Layout::Shape(3, 3), text)
-            .unwrap_err()
-            .contains("line 4 starts a last grid of only 3 numbers")
-    );
+    let error = read_as(Layout::Shape(3, 3), text).unwrap_err();
+    assert!(error.contains("line 4 starts a last grid of only 3 numbers"), "{error}");
 }
 
-const PIECES: [&str; 40] = [
-    "1",
-    "23",
-    "456",
-    "-7",
-    "12345678",
-    "9.0",
-    "1e3",
-    " ",
-    " ",
-    ",",
-    ",",
-    ";",
-    "\t",
-    "\n",
-    "\n",
-    "\r",
-    "(",
-    ")",
-    "[",
-    "]",
-    "{",
-    "}",
-    "|",
-    "&",
-    "\\\\",
-    "\\",
-    "\\begin{a}",
-    "\\end{a}",
-    "<tr>",
-    "</tr>",
-    "<",
-    "a",
-    "=",
-    ":",
-    "\"",
-    "-",
-    "#",
-    "é",
-    "│",
-    "int64",
+#[test]
+fn files_that_invite_a_misreading_are_read_rightly_or_refused() {
+    let expected = std::fs::read_to_string(project("tests/data/misread/expected.csv")).unwrap();
+    let [files, capacities, refusals] =
+        ["file", "capacities", "refuse"].map(|name| column(&expected, name));
+    for ((file, capacities), refusal) in files.iter().zip(capacities).zip(refusals) {
+        let text = std::fs::read(project("tests/data/misread").join(file)).unwrap();
+        let capacity = |grid: &String| Water::on(&grid.parse().unwrap()).capacity().to_string();
+        match read_as(Layout::Auto, &text) {
+            Ok((grids, notes)) => {
+                assert_eq!(join(grids.iter().map(capacity), " "), capacities, "{file}");
+                assert!(refusal != "must" && notes.is_empty(), "{file}: {notes}");
+            }
+            Err(error) => assert_ne!(refusal, "no", "{file}: {error}"),
+        }
+    }
+}
+
+#[test]
+fn binary_files_are_refused_by_their_kind() {
+    for (start, advice) in [
+        (&b"\x93NUMPY\x01\0v\0{'descr': '<i8', 'shape': (3, 3), }\n"[..], "numpy.savetxt"),
+        (b"PK\x03\x04\x14\0", "as CSV"),
+        (b"%PDF-1.4\n1 0 obj\n", "a PDF"),
+        (b"1\0 \x002\0", "zero byte"),
+    ] {
+        assert!(read_as(Layout::Auto, start).unwrap_err().contains(advice), "{advice}");
+    }
+}
+
+/// Each row of the manual's tables ends with a sample, and the sizes of the grids in it.
+#[test]
+fn the_manuals_samples_are_read_as_it_says() {
+    let manual = std::fs::read_to_string(project("docs/input.md")).unwrap();
+    let rows = manual.lines().filter_map(|line| line.strip_suffix(" |")?.rsplit_once("` | "));
+    let mut count = 0;
+    for (start, expected) in rows {
+        let text = start.rsplit_once('`').unwrap().1.replace(" ⏎", "\n").replace("\\|", "|");
+        let size = |entry: Entry| format!("{} x {}", entry.grid.rows(), entry.grid.columns());
+        let sizes = Reader::new("", text.as_bytes(), Layout::Auto).map(|entry| entry.map(size));
+        let sizes = sizes.collect::<Result<Vec<_>, _>>().map(|sizes| sizes.join(", "));
+        assert_eq!(sizes.as_deref().unwrap_or("refused"), expected, "{text}");
+        count += 1;
+    }
+    assert!(count > 25);
+}
+
+fn join<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// The numbers in rows of this width, each between two pieces of text.
+fn lines(numbers: &[i64], width: usize, [before, between, after]: [&str; 3]) -> String {
+    numbers.chunks(width).map(|row| format!("{before}{}{after}", join(row, between))).collect()
+}
+
+fn block(grid: &Grid, marks: [&str; 3]) -> String {
+    lines(grid.heights(), grid.columns(), marks)
+}
+
+/// Ways to write a grid that show its shape, so that a file of them can be read whatever they hold.
+const SHAPED: [fn(&Grid) -> String; 14] = [
+    |grid| format!("{grid}\n"),
+    |grid| format!("{grid}; "),
+    |grid| block(grid, ["", " ", "\n"]) + "\n",
+    |grid| "A title, 1514\n".to_owned() + &block(grid, ["", ",", "\r\n"]),
+    |grid| format!("{} {}\n{}", grid.rows(), grid.columns(), block(grid, ["", "\t", "\n"])),
+    |grid| format!("[{}] ", block(grid, ["[", ", ", "], "])),
+    |grid| {
+        format!("{{\"id\": 7, \"by\": \"no 1\", \"rows\": [{}]}} ", block(grid, ["[", ",\n", "],"]))
+    },
+    |grid| format!("{{\"cells\": {:?}, \"columns\": {}}}, ", grid.heights(), grid.columns()),
+    |grid| {
+        format!("matrix(c({}), nrow = {})\n", join(grid.transposed().heights(), ", "), grid.rows())
+    },
+    |grid| format!("A = [{}];\n", block(grid, ["", " ", "; "])),
+    |grid| format!("<table>{}</table>", block(grid, ["<tr><td>", "</td><td>", "</td></tr>"])),
+    |grid| {
+        format!(
+            "\\begin{{array}}{{rr}}\n{}\\end{{array}}\n",
+            block(grid, ["", " & \\quad ", " \\\\\n"])
+        )
+    },
+    |grid| format!("{{| border=1\n{}|}}\n", block(grid, ["|-\n| ", " || ", "\n"])),
+    |grid| block(grid, ["%e A000001 ", "  ", "\n"]) + "%e A000001\n",
 ];
+
+/// Ways to write a square in which only its numbers, 1 to n², show where it ends.
+const SHAPELESS: [fn(&Grid) -> String; 9] = [
+    |grid| block(grid, ["", " ", "\n"]),
+    |grid| block(grid, ["", " ", " "]),
+    |grid| block(grid, ["", "\n", "\n"]),
+    |grid| block(grid, ["(", ",", "), "]),
+    |grid| join(grid.heights(), ",") + "\n",
+    |grid| format!("{:?}, ", grid.heights()),
+    |grid| lines(grid.heights(), 7, ["", " ", "\n"]),
+    |grid| join(0..grid.columns(), ",") + "\n" + &block(grid, ["", ",", "\n"]),
+    |grid| {
+        let with_total =
+            |row: &[i64]| format!("{} = {}\n", join(row, " "), row.iter().sum::<i64>());
+        grid.heights().chunks(grid.columns()).map(with_total).collect()
+    },
+];
+
+fn shuffles(orders: Range<usize>) -> impl Strategy<Value = Vec<Grid>> {
+    orders.prop_flat_map(|order| {
+        let numbers = Just(Vec::from_iter(1..=(order * order) as i64)).prop_shuffle();
+        prop::collection::vec(numbers.prop_map(move |all| Grid::new(order, all).unwrap()), 1..6)
+    })
+}
+
+fn terrain() -> impl Strategy<Value = Grid> {
+    (3..10_usize, 3..10_usize).prop_flat_map(|(rows, columns)| {
+        let heights = prop::collection::vec(-50..2000_i64, rows * columns);
+        heights.prop_map(move |heights| Grid::new(columns, heights).unwrap())
+    })
+}
+
+/// Gives out at most a few thousand bytes at a time, and counts them.
+struct Counted<'a>(&'a [u8], &'a Cell<usize>);
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let most = buffer.len().min(4093);
+        self.0.read(&mut buffer[..most]).inspect(|read| self.1.set(self.1.get() + read))
+    }
+}
+
+#[test]
+fn many_grids_come_out_as_they_go_in_whatever_their_layout() {
+    let squares: Vec<Grid> =
+        [DURER, "1 2 15 16 13 14 3 4 12 7 10 5 8 11 6 9"].map(|text| text.parse().unwrap()).into();
+    for write in SHAPED.iter().chain(&SHAPELESS) {
+        let pair: String = squares.iter().map(write).collect();
+        let (text, read) = (pair.repeat(3000), Cell::new(0));
+        let mut count = 0;
+        for entry in Reader::new("text", Counted(text.as_bytes(), &read), Layout::Auto) {
+            assert_eq!(
+                entry.unwrap_or_else(|error| panic!("{pair}{error}")).grid,
+                squares[count % 2],
+                "{pair}"
+            );
+            count += 1;
+            // The reader is never far ahead of its results, so it cannot be holding much.
+            assert!(read.get() < count * pair.len() / 2 + 150_000, "{pair}");
+        }
+        assert_eq!(count, 6000, "{pair}");
+    }
+}
+
+#[test]
+fn a_large_grid_is_one_grid_on_any_number_of_lines() {
+    let grid = Grid::new(200, (0..40_000).map(|cell| cell * 7919 % 40_000 + 1).collect()).unwrap();
+    for write in SHAPED.iter().chain(&SHAPELESS) {
+        let text = write(&grid);
+        assert!(text.parse::<Grid>().is_ok_and(|read| read == grid), "{}", &text[..80]);
+    }
+}
+
+#[rustfmt::skip]
+const PIECES: [&str; 50] = [
+    "0", "1", "3", "23", "456", "-7", "12345678", "9.0", "1e3", "2 7 6\n", "2 7 6 9 5 1 4 3 8", " ",
+    " ", ",", ",", ";", "\t", "\n", "\n", "\r", "(", ")", "[", "]", "{", "}", "|", "&", "\\\\", "\\",
+    "\\begin{a}", "\\end{a}", "<tr>", "</tr>", "<", "a", "=", ":", "\"", "-", "#", "é", "│", "int64",
+    "{|", "nrow=", "(2,7,6)", "3 3\n", "'", "0 1 2\n",
+];
+#[rustfmt::skip]
+const GAPS: [&str; 16] = [
+    ",", ", ", ";", "\t", "\n\n", ",\n", " | ", " \\\\\n", "\n---\n", "], [", ")\n(", "]\n", "\n[",
+    "\n<tr>", "</tr>\n", "\nA = ",
+];
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn any_grids_come_back_from_every_form_that_shows_their_shape(
+        all in prop::collection::vec(terrain(), 1..4),
+    ) {
+        for write in SHAPED {
+            let text: String = all.iter().map(write).collect();
+            prop_assert_eq!(grids(&text), Vec::from_iter(all.iter().map(Grid::to_string)), "{}", text);
+        }
+    }
+
+    #[test]
+    fn squares_come_back_however_they_are_laid_out(all in shuffles(4..10)) {
+        for write in SHAPED.iter().chain(&SHAPELESS) {
+            let text: String = all.iter().map(write).collect();
+            prop_assert_eq!(grids(&text), Vec::from_iter(all.iter().map(Grid::to_string)), "{}", text);
+        }
+    }
+}
 
 proptest! {
     #![proptest_config(cases(20_000))]
 
     #[test]
-    fn no_text_makes_the_reader_panic_or_lose_numbers_unsaid(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..40)) {
+    fn no_text_makes_the_reader_panic(
+        pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..40),
+    ) {
         let text = pieces.concat();
         for layout in [Layout::Auto, Layout::Entries, Layout::Rows, Layout::Shape(2, 3)] {
-            let result = read_as(layout, text.as_bytes());
-            prop_assert!(result.as_ref().map_or_else(|error| error.starts_with("text: "), |(grids, _)| !grids.is_empty()));
+            let results: Vec<_> = Reader::new("text", text.as_bytes(), layout).keep_going().collect();
+            prop_assert!(!results.is_empty());
         }
     }
 
+    /// Numbers in the nine thousands are no size, heading or total, and so must all come out.
     #[test]
-    fn rows_of_numbers_are_kept_or_noted(rows in prop::collection::vec(prop::collection::vec(0..4_u8, 0..5), 1..9)) {
-        let text: String = rows.iter().map(|row| row.iter().map(|number| format!("{number} ")).collect::<String>() + "\n").collect();
-        if let Ok((grids, notes)) = read_as(Layout::Auto, text.as_bytes()) {
-            let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
-            prop_assert!(digits(&grids.concat()) == digits(&text) || notes.contains("skipped") || notes.contains("as the size"));
+    fn no_number_is_lost_or_invented(
+        pieces in prop::collection::vec((900..1000_i64, 0..GAPS.len() * 3), 1..16),
+    ) {
+        let gap = |index: usize| GAPS.get(index).copied().unwrap_or([" ", " ", " ", "\n"][index % 4]);
+        let text: String = pieces.iter().map(|&(number, index)| format!("{number}0{}", gap(index))).collect();
+        for layout in [Layout::Auto, Layout::Entries, Layout::Rows, Layout::Shape(1, 1)] {
+            if let Ok(entries) = Reader::new("", text.as_bytes(), layout).collect::<Result<Vec<_>, _>>() {
+                let read = entries.iter().flat_map(|entry| entry.grid.heights()).copied();
+                prop_assert!(read.eq(pieces.iter().map(|(number, _)| number * 10)), "{}", text);
+            }
         }
     }
 

@@ -1,0 +1,83 @@
+//! Plain numbers with one separator between them, read 64 bytes at a time with no branch on their
+//! lengths. Each mask has a bit for each byte:
+//!
+//! ```text
+//! window  (16,3,2,13), (5,
+//! digits  .11.1.1.11....1.
+//! stops   ..........1.11..     neither digit nor separator; only the first stop matters
+//! starts  .1..1.1.1.....1.
+//! ends    ...1.1.1..1.....     the byte after each number, up to that stop
+//! ```
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+/// The bytes that [`take`] may look at.
+pub(super) const PADDING: usize = 72;
+
+/// What [`take`] took.
+pub(super) struct Taken {
+    /// The bytes up to the end of its last number.
+    pub length: usize,
+    /// Whether some of its numbers have three digits, and whether some have not.
+    pub has_three_digits: bool,
+    pub has_other_lengths: bool,
+}
+
+/// Appends the numbers of up to 8 digits that follow the window's first byte. The separator stands
+/// between them once, or any number of times if it is a space.
+#[inline(always)]
+pub(super) fn take(window: &[u8; PADDING], separator: u8, numbers: &mut Vec<i64>) -> Taken {
+    dispatch!(Level::baseline(), simd => {
+        let bytes = u8x64::from_slice(simd, &window[..64]);
+        let digits = (bytes - b'0').simd_le(9).to_bitmask();
+        let gaps = bytes.simd_eq(separator).to_bitmask() | 1;
+        let eighth_digits = [1, 2, 4].iter().fold(digits, |run, shift| run & run << shift);
+        let empty_cells = if separator == b' ' { 0 } else { gaps & gaps << 1 };
+        let stops = !(digits | gaps) | empty_cells | (digits & eighth_digits << 1);
+        // The digits before a stop are a number only if the stop ends a row, unlike the . of 2.5.
+        let ends_row = matches!(window[stops.trailing_zeros() as usize], b'\n' | b')' | b']' | b'}');
+        let before_stop = !stops & stops.wrapping_sub(1);
+        let starts = digits & !(digits << 1);
+        let ends = digits << 1 & !digits & (before_stop << u32::from(ends_row) | 1);
+
+        let firsts = positions(starts, ends.count_ones());
+        if digits & digits << 1 & digits << 2 == 0 {
+            // Squares up to order 9: find the value that would start at every byte, and pick.
+            let (first, second) = (bytes - b'0', u8x64::from_slice(simd, &window[1..65]) - b'0');
+            let twice = first + first;
+            let tens = twice + twice + twice + twice + twice;
+            let values = *second.simd_le(9).select(tens + second, first);
+            numbers.extend(firsts.map(|start| i64::from(values[start])));
+        } else {
+            let eight = |start: usize| window[start..].first_chunk().expect("it is padded");
+            numbers.extend(firsts.map(|start| short_value(eight(start))));
+        }
+        let three_digits = starts << 3 & digits << 2 & ends;
+        let length = ends.checked_ilog2().unwrap_or(0) as usize;
+        Taken { length, has_three_digits: three_digits != 0, has_other_lengths: three_digits != ends }
+    })
+}
+
+/// The positions of the first `count` set bits. The count spares `extend` a check for room.
+#[inline(always)]
+fn positions(mut bits: u64, count: u32) -> impl Iterator<Item = usize> {
+    (0..count).map(move |_| {
+        let position = bits.trailing_zeros() as usize % 64;
+        bits &= bits.wrapping_sub(1);
+        position
+    })
+}
+
+/// The value of up to 8 leading digits, with no branch on how many there are.
+#[inline(always)]
+fn short_value(bytes: &[u8; 8]) -> i64 {
+    const EACH: u64 = u64::MAX / 255;
+    let bytes = u64::from_le_bytes(*bytes);
+    // Of the bytes that can follow a number here, only digits have this bit.
+    let length = (!bytes & (EACH * 0x10)).trailing_zeros() / 8;
+    // Shift the other bytes out, then join neighbours into 2, 4 and 8 digits.
+    let digits = bytes.wrapping_shl(64 - 8 * length) & (EACH * 0x0f);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64
+}

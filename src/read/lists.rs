@@ -1,0 +1,445 @@
+//! From tokens to rows, and to the ends of blocks, by lines and brackets.
+//!
+//! A list of numbers is a row, and a list of rows is a block. Whatever is out of place becomes a
+//! flaw of the block, and reading goes on, so that one bad entry need not stop the rest.
+
+use super::blocks::{Blocks, Size};
+use super::evidence::{SMALLEST_SQUARE, counts_up, is_evident, square_side};
+use super::number::complaint;
+use super::reading::Bound;
+use super::rows::Flaw;
+use super::source::Piece;
+use super::text::{Text, heads_slice, is_label, without_name_and_total};
+use super::tokens::{Bracket, Token, Tokens};
+
+const MAX_DEPTH: usize = 64;
+/// Of a row longer than this, only the end is kept here.
+const LONG_ROW: usize = 1 << 12;
+const BESIDE: &str = "has numbers both inside and beside brackets; keep only the grid's own";
+const UNCLOSED: &str = "opens a bracket that is never closed";
+
+/// A bracket that is still open.
+#[derive(Default)]
+struct List {
+    bracket: Bracket,
+    line: u64,
+    /// The rows in it that no inner list has made into a block.
+    rows: usize,
+    has_numbers: bool,
+    has_lists: bool,
+    has_grid: bool,
+    /// Whether it is the value of a name, and whether it has names in it, as a JSON object does.
+    is_named: bool,
+    has_names: bool,
+    has_named_row: bool,
+    /// Its named lists that are no evident square, with their lines. They are its rows in
+    /// `{"a": [2,7,6], "b": …}`, but beside a grid they are remarks, such as `"sums": [15,15,15]`.
+    named_lists: Vec<(Vec<i64>, u64)>,
+    size: Size,
+}
+
+pub(super) struct Lists {
+    pub blocks: Blocks,
+    open: Vec<List>,
+    line: u64,
+    /// The row so far, its line, and the complaint about a word before it, unless that is a label.
+    row: Vec<i64>,
+    row_line: u64,
+    label: Option<Flaw>,
+    /// The rows outside any list on this line, and on those that commas carry on to it.
+    listed: usize,
+    first_listed: u64,
+    has_brackets: bool,
+    /// Whether the last row was ruled into cells, so that a rule under it is part of its table.
+    in_table: bool,
+}
+
+impl Lists {
+    pub fn new(blocks: Blocks) -> Self {
+        let (open, row, has_brackets, in_table) = (Vec::new(), Vec::new(), false, false);
+        let (line, row_line, listed, first_listed, label) = (0, 0, 0, 0, None);
+        Self {
+            blocks,
+            open,
+            line,
+            row,
+            row_line,
+            label,
+            listed,
+            first_listed,
+            has_brackets,
+            in_table,
+        }
+    }
+
+    #[inline]
+    pub fn take(&mut self, piece: &Piece, tokens: &Tokens) {
+        let mut list = &tokens.list[..];
+        self.line = piece.line;
+        self.blocks.has_empty_edge = tokens.has_empty_edge();
+        if piece.starts_line {
+            // An entry has lost its last bracket, and the next one starts.
+            if let ([only], [Token::Row(_) | Token::Open(_), ..]) = (&self.open[..], list)
+                && only.has_numbers
+            {
+                self.blocks.flaw(Flaw::new(only.line, UNCLOSED), 0);
+                self.close();
+                self.end_listing();
+            }
+            let is_clean = piece.ends_line && self.listed == 0 && tokens.doubt().is_none();
+            if let ([Token::Numbers(_)], [], true) = (list, &self.open[..], is_clean) {
+                self.in_table = tokens.marks.has_bars;
+                return self.blocks.row(&tokens.numbers, self.line, None);
+            }
+            if self.open.is_empty() {
+                let Some(data) = self.start_line(piece, tokens) else { return };
+                list = data;
+            }
+        }
+        self.in_table = tokens.marks.has_bars;
+        if let Some(doubt) = tokens.doubt() {
+            self.flaw(doubt);
+        }
+        while !list.is_empty() {
+            list = self.step(list, tokens, piece.text);
+        }
+        if piece.ends_line {
+            self.end_line(tokens);
+        } else if self.row.len() > LONG_ROW {
+            let passed = self.row.len() - LONG_ROW;
+            self.blocks.part_of_row(&self.row[..passed], self.row_line);
+            self.row.drain(..passed);
+        }
+    }
+
+    pub fn finish(&mut self) {
+        if let Some(list) = self.open.first() {
+            self.blocks.flaw(Flaw::new(list.line, UNCLOSED), 0);
+            self.end_row();
+        }
+        self.end_listing();
+        self.blocks.finish();
+    }
+
+    /// Deals with a line of text or a blank one. Of any other, returns the tokens that are data.
+    #[inline]
+    fn start_line<'a>(&mut self, piece: &Piece, tokens: &'a Tokens) -> Option<&'a [Token]> {
+        let is_mark = |token: &Token| {
+            matches!(token, Token::Rule(_) | Token::Assign | Token::RowEnd | Token::Semicolon)
+        };
+        if tokens.list.iter().all(is_mark) && piece.ends_line {
+            // `\hline` and `+--+--+` are part of a table. A blank line, or `----` alone, is a gap.
+            let is_ruled = !tokens.list.is_empty() && (self.in_table || tokens.marks.has_bars);
+            if !is_ruled && piece.text[0] != b'\\' && self.listed == 0 {
+                self.blocks.end(Bound::Gap);
+            }
+            return None;
+        }
+        let mut list = &tokens.list[..];
+        if !list.iter().all(|token| matches!(token, Token::Row(_))) {
+            if heads_slice(tokens, piece.text) {
+                self.flaw("heads a matrix printed in slices of columns; print it wider, or as CSV");
+                return None;
+            }
+            if let Some(text) = Text::of(self.line, tokens, piece.text).filter(|_| piece.ends_line)
+            {
+                self.end_listing();
+                self.blocks.text(text);
+                return None;
+            }
+            list = without_name_and_total(tokens, piece.text);
+        }
+        self.has_brackets =
+            list.iter().any(|token| matches!(token, Token::Open(_) | Token::Row(_)));
+        let has_name = self.has_brackets && list.len() < tokens.list.len();
+        let is_entry = matches!(list, [Token::Row(first), ..] if first.len() == list.len());
+        if has_name || is_entry || !self.has_brackets {
+            self.end_listing();
+        }
+        let mut runs =
+            list.iter().filter(|token| matches!(token, Token::Numbers(_) | Token::Row(_)));
+        let ends_row = |token: &Token| ends_row(token, tokens);
+        let several = runs.nth(1).is_some() && (self.has_brackets || list.iter().any(ends_row));
+        // `16,0;3,0` and `1,200;3,400` are single rows, in some countries.
+        let is_short = |token: &Token| matches!(token, Token::Numbers(run) if run.len() < 3);
+        let is_split = several && !self.has_brackets && list.contains(&Token::Semicolon);
+        if is_split && piece.ends_line && (!tokens.marks.ungrouped || list.iter().any(is_short)) {
+            self.flaw(
+                "may have commas or spaces inside its numbers; remove thousands separators and \
+                 decimal commas",
+            );
+        } else if self.listed == 0
+            && (several || has_name || (self.has_brackets && tokens.ends_in_comma()))
+        {
+            self.blocks.end(Bound::Gap);
+        }
+        if self.listed == 0 {
+            self.first_listed = self.line;
+        }
+        Some(list)
+    }
+
+    #[inline]
+    fn end_line(&mut self, tokens: &Tokens) {
+        // Line breaks end rows in MATLAB's `[1 2 ⏎ 3 4]`, but not in numpy's `[[1 2 ⏎ 3 4]]`.
+        if let Some((inner, outer)) = self.open.split_last() {
+            let is_outermost = outer.iter().all(|list| list.bracket == Bracket::Call);
+            if is_outermost && inner.bracket != Bracket::Markup && !tokens.ends_in_comma() {
+                self.end_row();
+            }
+            return;
+        }
+        self.end_row();
+        // A comma carries the rows on to the next line, unless this one is a whole entry.
+        let is_entry = self.first_listed == self.line && self.listed == self.blocks.width();
+        if !self.has_brackets || !tokens.ends_in_comma() || is_entry {
+            self.end_listing();
+        }
+    }
+
+    /// Takes the first of the tokens, or a few that belong together, and returns the rest.
+    #[inline(always)]
+    fn step<'a>(&mut self, list: &'a [Token], tokens: &Tokens, text: &[u8]) -> &'a [Token] {
+        let numbers = |run: &std::ops::Range<usize>| &tokens.numbers[run.clone()];
+        let is_between_lists = self.open.last().map_or(self.has_brackets, |inner| inner.has_lists);
+        match list {
+            [Token::Row(run), ..] if self.open.is_empty() && self.row.is_empty() => {
+                (self.listed, self.has_brackets) = (self.listed + 1, true);
+                self.blocks.row(numbers(run), self.line, None);
+            }
+            [Token::Row(run), ..] => {
+                self.open(Bracket::Plain, false);
+                self.numbers(numbers(run));
+                self.close();
+            }
+            [Token::Word(name), Token::Assign, rest @ ..]
+                if self.row.is_empty() || self.in_table =>
+            {
+                return self.named(&text[name.clone()], rest, tokens, text);
+            }
+            [Token::Numbers(key), Token::Assign, rest @ ..]
+                if key.len() == 1 && matches!(rest, [Token::Open(_) | Token::Row(_), ..]) =>
+            {
+                return self.named(b"", rest, tokens, text);
+            }
+            [Token::Numbers(run), ..] if run.is_empty() => {}
+            [Token::Numbers(_), ..] if is_between_lists => self.flaw(BESIDE),
+            [Token::Numbers(run), ..] => self.numbers(numbers(run)),
+            [Token::Open(bracket), ..] => self.open(*bracket, false),
+            [Token::Close, ..] => self.close(),
+            [Token::Word(word), ..] if self.row.is_empty() => {
+                let word = &text[word.clone()];
+                if is_between_lists && is_label(word) {
+                    // Prose round the brackets, or a remark between them.
+                } else if is_label(word) || word.starts_with(b"\\text") {
+                    self.label.get_or_insert_with(|| Flaw::new(self.line, complaint(word)));
+                } else {
+                    self.bad_cell(complaint(word), is_between_lists);
+                }
+            }
+            [Token::Rule(_), ..] if tokens.numbers.is_empty() => {}
+            [Token::Word(word) | Token::Rule(word), ..] => {
+                self.bad_cell(complaint(&text[word.clone()]), is_between_lists);
+            }
+            [Token::EmptyCell, ..] => self.bad_cell("has an empty cell".to_owned(), false),
+            [Token::Semicolon, ..] if self.open.is_empty() && self.has_brackets => {
+                self.end_listing()
+            }
+            [Token::Assign, ..] => self.flaw("has = or : among its numbers"),
+            [token, ..] if ends_row(token, tokens) => self.end_row(),
+            _ => {}
+        }
+        &list[1..]
+    }
+
+    /// Takes the value of a name. One number or word is a setting, as in `nrow=4` or `"by": "me"`.
+    fn named<'a>(
+        &mut self,
+        name: &[u8],
+        rest: &'a [Token],
+        tokens: &Tokens,
+        text: &[u8],
+    ) -> &'a [Token] {
+        let (mut ignored, in_markup) = (Size::default(), self.is_in(Bracket::Markup));
+        let size = self.open.last_mut().map_or(&mut ignored, |inner| {
+            inner.has_names = true;
+            &mut inner.size
+        });
+        match rest {
+            [Token::Word(_), Token::Assign, ..] => return rest,
+            [Token::Word(value), ..] => {
+                size.set(name, i64::from(b"Tt".contains(&text[value.start])))
+            }
+            [Token::Numbers(value), ..]
+                if value.len() == 1 && (self.row.is_empty() || in_markup) =>
+            {
+                size.set(name, tokens.numbers[value.start]);
+            }
+            [Token::Open(bracket), ..] => self.open(*bracket, true),
+            [Token::Row(run), ..] => {
+                self.open(Bracket::Plain, true);
+                self.numbers(&tokens.numbers[run.clone()]);
+                self.close();
+            }
+            _ => return rest,
+        }
+        &rest[1..]
+    }
+
+    fn is_in(&self, bracket: Bracket) -> bool {
+        self.open.last().is_some_and(|inner| inner.bracket == bracket)
+    }
+
+    fn flaw(&mut self, cause: impl Into<String>) {
+        self.blocks.flaw(Flaw::new(self.line, cause), self.row.len());
+    }
+
+    /// A cell that holds no number. It keeps its place, so that its grid keeps its shape.
+    fn bad_cell(&mut self, cause: String, is_between_lists: bool) {
+        self.flaw(cause);
+        if !is_between_lists {
+            self.numbers(&[i64::MIN]);
+        }
+    }
+
+    #[inline]
+    fn numbers(&mut self, numbers: &[i64]) {
+        if self.row.is_empty() {
+            self.row_line = self.line;
+        }
+        self.row.extend_from_slice(numbers);
+        self.open.last_mut().into_iter().for_each(|inner| inner.has_numbers = true);
+    }
+
+    #[inline]
+    fn end_row(&mut self) {
+        if self.row.is_empty() && self.label.is_none() {
+            return;
+        }
+        let mut label = self.label.take();
+        let (is_table, in_object) =
+            (self.is_in(Bracket::Markup), self.open.iter().any(|list| list.has_names));
+        // Words alone are a header above the rows, but not between them. Only tables have labels.
+        let is_misplaced = match self.row.is_empty() {
+            true => self.blocks.width() > 0 && (is_table || !in_object),
+            false => !is_table && !self.open.is_empty(),
+        };
+        if let Some(flaw) = label.take_if(|_| is_misplaced) {
+            self.blocks.flaw(flaw, 0);
+        }
+        if !self.row.is_empty() {
+            *self.open.last_mut().map_or(&mut self.listed, |inner| &mut inner.rows) += 1;
+            self.blocks.row(&self.row, self.row_line, label);
+            self.row.clear();
+        }
+    }
+
+    /// Several rows on a line, as in `(2,7,6), (9,5,1), (4,3,8)` or `2 7 6; 9 5 1`, are a block.
+    #[inline]
+    fn end_listing(&mut self) {
+        if std::mem::take(&mut self.listed) > 1 {
+            self.blocks.end(Bound::Line);
+        }
+    }
+
+    fn open(&mut self, bracket: Bracket, is_named: bool) {
+        if self.open.len() == MAX_DEPTH {
+            return self.flaw(format!("has brackets more than {MAX_DEPTH} deep"));
+        }
+        if self.open.last().is_some_and(|outer| outer.has_numbers && !outer.has_names) {
+            // `(2,7,6, (9,5,1)`: most likely a bracket is missing.
+            self.flaw(BESIDE);
+            self.close();
+        }
+        self.end_row();
+        if let Some(outer) = self.open.last_mut() {
+            if !is_named {
+                outer.pass_named_lists(&mut self.blocks);
+            }
+            // A list of lists is a block apart from what went before. `f([…])` may only wrap a row.
+            if !outer.has_lists && !outer.has_names && outer.bracket != Bracket::Call {
+                self.end_listing();
+                self.blocks.end(Bound::Gap);
+            }
+        }
+        self.open.push(List { bracket, line: self.line, is_named, ..List::default() });
+    }
+
+    fn close(&mut self) {
+        if let [.., outer, List { is_named: true, rows: 0, .. }] = &mut self.open[..]
+            && !self.row.is_empty()
+        {
+            match self.row.len() >= LONG_ROW || is_evident(&self.row) {
+                true => outer.has_grid = true,
+                false if self.label.is_some() => {}
+                false => outer.named_lists.push((std::mem::take(&mut self.row), self.row_line)),
+            }
+            outer.has_named_row = true;
+        }
+        self.end_row();
+        let Some(mut list) = self.open.pop() else {
+            return self.flaw("closes a bracket that was never opened");
+        };
+        list.take_shape(self.blocks.width());
+        list.pass_named_lists(&mut self.blocks);
+        // One flat list has the size that stands beside it. `{"cells": […]}` of n² is a square.
+        let side = square_side(self.blocks.width()).filter(|_| list.has_named_row);
+        let is_sized = list.rows == 1 && list.has_names && self.blocks.reshape(list.size, side);
+        let wraps_row = list.has_lists && !list.has_names && list.bracket == Bracket::Plain;
+        let is_block = list.rows > 1 || (list.rows == 1 && wraps_row) || is_sized;
+        if is_block {
+            let is_table = list.bracket == Bracket::Markup;
+            self.blocks.end(if is_table { Bound::Gap } else { Bound::Brackets });
+        }
+        let rows = if is_block { 0 } else { list.rows };
+        match self.open.last_mut() {
+            None => (self.listed, self.has_brackets) = (self.listed + rows, true),
+            Some(outer) => {
+                outer.rows += rows;
+                outer.has_lists |= list.has_numbers || list.has_lists;
+                outer.has_grid |= is_block || list.has_grid;
+            }
+        }
+    }
+}
+
+impl List {
+    /// Takes `"shape": [4, 9]` or R's `dim = c(4, 9)` for the size of a flat list that it fits.
+    fn take_shape(&mut self, passed: usize) {
+        let lengths = || self.named_lists.iter().map(|(list, _)| list.len()).chain([passed]);
+        let fits = |(list, _): &(Vec<i64>, u64)| match list[..] {
+            [rows, columns] if rows > 0 => {
+                lengths().any(|cells| cells > 2 && rows.checked_mul(columns) == Some(cells as i64))
+            }
+            _ => false,
+        };
+        if let Some(index) = self.named_lists.iter().take(8).position(fits) {
+            let (shape, _) = self.named_lists.remove(index);
+            (self.size.rows, self.size.columns) = (Some(shape[0]), Some(shape[1]));
+            self.size.by_columns = self.bracket == Bracket::Call;
+        }
+    }
+
+    fn pass_named_lists(&mut self, blocks: &mut Blocks) {
+        let could_be_grid = |list: &[i64]| {
+            list.len() >= SMALLEST_SQUARE && !counts_up(list) && list.iter().any(|&n| n != list[0])
+        };
+        let has_grid = self.has_grid
+            || self.named_lists.iter().any(|(list, _)| {
+                square_side(list.len()).is_some()
+                    && self.named_lists.iter().take(2).any(|(other, _)| other.len() != list.len())
+            });
+        for (list, line) in self.named_lists.drain(..) {
+            if self.has_grid && could_be_grid(&list) {
+                blocks.flaw(Flaw::new(line, "has a list of numbers beside a grid; remove it"), 0);
+            } else if !has_grid || could_be_grid(&list) {
+                blocks.row(&list, line, None);
+                self.rows += 1;
+            }
+        }
+    }
+}
+
+fn ends_row(token: &Token, tokens: &Tokens) -> bool {
+    *token == Token::RowEnd || (*token == Token::Semicolon && tokens.semicolons_end_rows())
+}
