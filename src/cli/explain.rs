@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use magicwater::{Body, Water, classes, frenicle_index};
+use magicwater::{Body, Island, Water, classes, frenicle_index};
 
 use super::Out;
 
@@ -20,20 +20,20 @@ pub fn water(place: &str, water: &Water, out: Out) -> io::Result<()> {
         table(water, |cell| water.levels()[cell].abs_diff(grid.heights()[cell]).into(), out)?;
     }
     writeln!(out)?;
+    let at = |(row, column): (usize, usize)| format!("row {}, column {}", row + 1, column + 1);
+    let area = |cells: usize| format!("{cells} cell{}", if cells == 1 { "" } else { "s" });
     for Body { lake, first, cells, level, volume, spillway, .. } in water.bodies() {
-        let (kind, plural) =
-            (if lake { "Lake" } else { "Pond" }, if cells == 1 { "" } else { "s" });
-        write!(
-            out,
-            "{kind} at row {}, column {}: {cells} cell{plural}, level {level}, volume {volume}, ",
-            first.0 + 1,
-            first.1 + 1
-        )?;
-        writeln!(out, "spillway at row {}, column {}", spillway.0 + 1, spillway.1 + 1)?;
+        write!(out, "{} at {}: {}, ", if lake { "Lake" } else { "Pond" }, at(first), area(cells))?;
+        writeln!(out, "level {level}, volume {volume}, spillway at {}", at(spillway))?;
+    }
+    for Island { first, cells, .. } in water.islands() {
+        writeln!(out, "Island at {}: {}", at(first), area(cells))?;
     }
     if let Some(pattern) = water.pattern() {
         let label = pattern.label().map_or(String::new(), |label| format!(", label {label}"));
         writeln!(out, "Pattern {pattern} ({}){label}", pattern.picture())?;
+    } else if let Some(picture) = water.picture() {
+        writeln!(out, "Pattern {picture}")?;
     }
     let classes: Vec<_> = classes(grid).iter().map(|class| class.name()).collect();
     writeln!(

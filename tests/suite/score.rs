@@ -72,3 +72,31 @@ fn a_concentric_square_of_even_order_has_a_magic_core() {
                   29 14 25 24 11 8 6 35 34 30 5 1";
     assert!(Folder::new().feed("score", square).out.contains("magic, semi-magic, concentric"));
 }
+
+#[test]
+fn a_pattern_has_a_number_only_where_that_is_exact_and_a_picture_always() {
+    for order in [3, 9, 10, 13, 14] {
+        // A level rim round one flat lake has the greatest number.
+        let (rim, row) = ("9 ".repeat(order), format!("9 {}9\n", "1 ".repeat(order - 2)));
+        let text = format!("{rim}\n{}{rim}", row.repeat(order - 2));
+        let picture = vec!["w".repeat(order - 2); order - 2].join("/");
+        let number = (order <= 9).then(|| (1_u64 << (order - 2).pow(2)) - 1);
+        let table = Folder::new().feed("score --format csv", &text).out;
+        assert_eq!(column(&table, "picture"), [&*picture]);
+        assert_eq!(column(&table, "pattern"), [number.map_or(String::new(), |n| n.to_string())]);
+        let object: Value = Folder::new().feed("score --format json", &text).out.parse().unwrap();
+        assert_eq!((&object["picture"], &object["pattern"]), (&json!(picture), &json!(number)));
+        assert!(Folder::new().feed("score", &text).out.contains(&picture));
+    }
+}
+
+#[test]
+fn an_island_is_reported_and_is_no_spillway() {
+    let text = "9 9 9 9 9\n9 1 1 1 9\n9 1 5 1 9\n9 1 1 1 9\n9 9 5 9 9";
+    let out = Folder::new().feed("score", text).out;
+    assert!(out.contains("spillway at row 5, column 3\nIsland at row 3, column 3: 1 cell\n"));
+    let object: Value = Folder::new().feed("score --format json", text).out.parse().unwrap();
+    assert_eq!(object["islands"], json!([{"first": [2, 2], "cells": 1}]));
+    let grid = text.parse().unwrap();
+    assert_eq!(object["bodies"], json!(Vec::from_iter(magicwater::Water::on(&grid).bodies())));
+}
