@@ -4,7 +4,7 @@
 //! placing gives a plane below the priced value; the simplex method finds the lowest point above all
 //! planes so far, and the next placing is tried on the way there from the best prices yet.
 
-use super::layout::Layout;
+use super::placing::Layout;
 
 /// How far from their start the prices may go. A shape that wants more is hopeless.
 const REACH: f64 = 3.0;

@@ -4,11 +4,11 @@
 //! that allows for the magic condition, and only the best are filled with numbers. `docs/search.md`
 //! has the method.
 
-mod campaign;
 mod construct;
-mod fill;
+mod filling;
 mod moves;
-mod sculpt;
+mod planner;
+mod shapes;
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,9 +17,9 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use self::campaign::{Campaign, Finding, Kind, STEPS_PER_MOVE, SWAPS_PER_STEP, Trial};
-use self::fill::Filling;
-use self::sculpt::Sculptor;
+use self::filling::Filling;
+use self::planner::{Campaign, Finding, Kind, STEPS_PER_MOVE, SWAPS_PER_STEP, Trial};
+use self::shapes::Sculptor;
 use crate::bound::prices::Zones;
 use crate::error::{Result, refuse};
 use crate::run::budget::Budget;

@@ -3,8 +3,8 @@
 //! The shape's best prices make all that it promises a matter of ties, so the numbers are free to
 //! move where that is harmless. A rising penalty on each line's excess then squeezes out the rest.
 
-use super::sculpt::Rated;
-use crate::bound::layout::Layout;
+use super::shapes::Rated;
+use crate::bound::placing::Layout;
 use crate::bound::prices::Zones;
 use crate::run::random::Random;
 use crate::square::grid::Grid;

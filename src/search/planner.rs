@@ -2,7 +2,7 @@
 //! beat the best square so far.
 
 use super::moves::{crossed, fresh};
-use super::sculpt::{Rated, TIE};
+use super::shapes::{Rated, TIE};
 use crate::bound::shape::Shape;
 use crate::run::random::Random;
 use crate::square::check::faults;

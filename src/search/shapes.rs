@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use hashbrown::HashMap;
 
 use super::moves::nudge;
-use crate::bound::layout::Layout;
+use crate::bound::placing::Layout;
 use crate::bound::prices::Zones;
 use crate::bound::rating::Rater;
 use crate::bound::shape::{Body, Shape};
