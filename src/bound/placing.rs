@@ -1,285 +1,297 @@
 //! The best placing of the numbers in a shape, when line sums are priced instead of required.
 //!
-//! A shape promises the sum, over its bodies, of size times lowest wall number, less the numbers
-//! under water. The true capacity is never less. With prices added, each cell has a worth per unit of
-//! its number, and each body a worth that is earned once its wall is complete. Handing out the
-//! numbers from the top is then a scheduling problem on a tree, which Horn's rule solves exactly.
+//! A shape *promises* the sum, over its basins, of size times lowest wall number, less the numbers
+//! under water. The true capacity is never less. With prices added, each cell has a worth per unit
+//! of its number, and each basin earns its size per unit of its level. For a given order of walls,
+//! from the highest down, [Horn's rule](super::horn) then finds the best placing exactly.
+//!
+//! Numbers here are measured from their mean, (n² + 1) / 2. That leaves the promise as it is, and
+//! makes a line's excess the plain sum of its numbers.
+//!
+//! # Paired squares
+//!
+//! Where partners hold x and -x, only the positive numbers are handed out, one to each pair.
+//! A wall cell takes the positive one, and in any other pair the cell of greater worth does.
+//!
+//! A basin is *sunk* if its wall has partners of an earlier wall, which are negative. Say that
+//! k of them face the highest such wall. The level is then taken as their mean less (k - 1) / 2,
+//! which is linear and is never too low, and the rest of the wall is left free. A wall that holds the
+//! partners of k of its own cells is sunk likewise, and their mean is 0.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::horn::Schedule;
 use super::prices::Zones;
-use super::shape::{Body, Shape};
+use super::shape::{Basin, Shape};
 use crate::run::random::Random;
-use crate::square::bits::ones;
-use crate::square::line::magic_sum;
+
+/// The band of a cell that walls nothing, and the lot of one that is in none.
+const NONE: u16 = u16::MAX;
+/// Horn's rule gets worths as whole multiples of one over this, since products of floats do not
+/// compare consistently. Its greatest product, n⁴ times a worth, then fits for worths up to 8,000.
+const FINENESS: f64 = (1 << 26) as f64;
 
 /// Cells of one zone that play the same part, and so get consecutive numbers.
 #[derive(Clone, Copy)]
 struct Lot {
     zone: u16,
-    count: u32,
-    wet: bool,
+    count: u16,
+    /// What a unit more on one of its cells adds to the promise, levels apart: -1 under water.
+    worth: f32,
+    /// -1 if, at the last prices, these are free cells whose partners get the positive numbers.
+    sign: i8,
 }
 
-/// Lots and bodies that follow each other, as a list linked through `Layout::next`.
-#[derive(Clone, Copy)]
-struct Run {
-    /// The worth per cell.
-    rate: f64,
-    cells: f64,
-    first: u16,
-    last: u16,
+/// The wall cells of a basin that no earlier basin needs.
+struct Band {
+    basin_size: f64,
+    lots: Range<usize>,
 }
 
-/// A shape, prepared for pricing. It is reused from shape to shape.
-pub(crate) struct Layout<'a> {
-    zones: &'a Zones,
-    /// The bodies in the order that they get their walls; there may be spare ones after them.
-    bodies: Vec<Body>,
-    /// For each body, its size and the lots of the wall cells that no earlier body needs.
-    walls: Vec<(f64, Range<usize>)>,
-    /// The lots of the walls, and then all the others.
+/// A shape with an order of walls, prepared for pricing. It is reused from shape to shape.
+pub(crate) struct Placing {
+    zones: Arc<Zones>,
+    /// One for each basin that is not sunk, from the highest down.
+    bands: Vec<Band>,
+    /// The lots of the bands, and then the free lots. They are the schedule's first items, and the
+    /// bands' levels follow.
     lots: Vec<Lot>,
-    /// For each lot and then each body, what comes next in its run.
-    next: Vec<u16>,
-    runs: Vec<Run>,
-    counts: Vec<u32>,
-    unplaced: Vec<u32>,
-    prices: Vec<f64>,
-    sums: Vec<f64>,
+    first_free: usize,
+    /// The part of the promise that no number changes.
+    constant: f64,
+    schedule: Schedule<i64>,
+    /// By cell: its band, and its lot. In an unpaired square, wet cells are only counted.
+    band_of: Vec<u16>,
+    lot_of: Vec<u16>,
+    /// By cell, in a paired square: its lot's worth.
+    worths: Vec<f32>,
+    /// By zone: its latest lot, and its cells that are in no lot yet.
+    latest: Vec<u16>,
+    unplaced: Vec<u16>,
+    /// By zone: the price of a unit more on one of its cells, and the sum of its numbers.
+    zone_prices: Vec<i64>,
+    zone_sums: Vec<f64>,
+    /// The turns of the basins that are not sunk.
+    standing: Vec<usize>,
 }
 
-impl<'a> Layout<'a> {
-    pub fn new(zones: &'a Zones) -> Self {
-        let per_line = vec![0.0; 256];
+impl Placing {
+    pub fn new(zones: Arc<Zones>) -> Self {
+        let cells = zones.of_cell.len();
         Self {
-            zones,
-            bodies: Vec::new(),
-            walls: Vec::new(),
+            bands: Vec::new(),
             lots: Vec::new(),
-            next: Vec::new(),
-            runs: Vec::new(),
-            counts: vec![0; zones.sizes.len()],
+            first_free: 0,
+            constant: 0.0,
+            schedule: Schedule::default(),
+            band_of: vec![NONE; cells],
+            lot_of: vec![NONE; cells],
+            worths: vec![0.0; cells],
+            latest: vec![NONE; zones.sizes.len()],
             unplaced: Vec::new(),
-            prices: per_line.clone(),
-            sums: per_line,
+            zone_prices: vec![0; zones.sizes.len()],
+            zone_sums: vec![0.0; zones.sizes.len()],
+            standing: Vec::new(),
+            zones,
         }
     }
 
-    pub fn bodies(&self) -> &[Body] {
-        &self.bodies[..self.walls.len()]
+    /// The number of lots, to which the work of a pricing is proportional.
+    pub fn lots(&self) -> usize {
+        self.lots.len()
     }
 
-    pub fn set(&mut self, shape: &Shape) {
-        let order = shape.order();
-        let mut standings = self.find_bodies(shape);
-        self.walls.clear();
+    /// Takes a shape and all its basins. `wall_order` has their places, from the highest down.
+    pub fn set(&mut self, shape: &Shape, basins: &[Basin], wall_order: &[usize]) {
+        debug_assert_eq!(basins.len(), wall_order.len());
+        self.bands.clear();
         self.lots.clear();
+        self.band_of.fill(NONE);
+        self.constant = 0.0;
+        match &self.zones.partners.clone() {
+            Some(partners) => self.set_paired(shape, basins, wall_order, partners),
+            None => self.set_unpaired(shape, basins, wall_order),
+        }
+    }
+
+    fn set_unpaired(&mut self, shape: &Shape, basins: &[Basin], wall_order: &[usize]) {
+        for (band, basin) in (0..).zip(wall_order.iter().map(|&place| &basins[place])) {
+            let first = self.lots.len();
+            for cell in basin.wall.iter().map(|&cell| usize::from(cell)) {
+                if self.band_of[cell] == NONE {
+                    self.band_of[cell] = band;
+                    self.add_cell(cell, 0.0, first);
+                }
+            }
+            self.bands.push(Band { basin_size: basin.size.into(), lots: first..self.lots.len() });
+        }
+        self.first_free = self.lots.len();
+        shape.dry_cells().for_each(|cell| {
+            if self.band_of[cell] == NONE {
+                self.add_cell(cell, 0.0, self.first_free);
+            }
+        });
+        // Most cells are wet, so those are found by subtraction.
         self.unplaced.clone_from(&self.zones.sizes);
-        let mut taken = [0; 64];
-        for turn in 0..standings.len() {
-            let best = (turn..standings.len())
-                .max_by(|&a, &b| standings[a].rate.total_cmp(&standings[b].rate))
-                .unwrap_or(turn);
-            standings.swap(turn, best);
-            self.bodies.swap(turn, best);
-            let (first, body) = (self.lots.len(), std::mem::take(&mut self.bodies[turn]));
-            self.add_lots(body.wall().map(|(row, bits)| (row, bits & !taken[row])));
-            body.wall().for_each(|(row, bits)| taken[row] |= bits);
-            self.walls.push((standings[turn].size, first..self.lots.len()));
-            for (standing, other) in standings.iter_mut().zip(&self.bodies).skip(turn + 1) {
-                if other.span.start <= body.span.end + 1 && body.span.start <= other.span.end + 1 {
-                    standing.update(other, &taken);
-                }
-            }
-            self.bodies[turn] = body;
-        }
-        let all = u64::MAX >> (64 - order);
-        self.add_lots((0..order).map(|row| (row, all & !(shape.rows[row] | taken[row]))));
+        self.lots.iter().for_each(|lot| self.unplaced[usize::from(lot.zone)] -= lot.count);
         let wet = (0..).zip(&self.unplaced).filter(|&(_, &count)| count > 0);
-        self.lots.extend(wet.map(|(zone, &count)| Lot { zone, count, wet: true }));
-        self.next.resize(self.lots.len() + self.walls.len(), 0);
+        self.lots.extend(wet.map(|(zone, &count)| Lot { zone, count, worth: -1.0, sign: 1 }));
     }
 
-    fn find_bodies(&mut self, shape: &Shape) -> Vec<Standing> {
-        let (mut left, mut standings) = ([0; 64], Vec::with_capacity(32));
-        left[..shape.order()].copy_from_slice(&shape.rows);
-        for row in 0..shape.order() {
-            while left[row] != 0 {
-                if self.bodies.len() == standings.len() {
-                    self.bodies.push(Body::default());
+    fn set_paired(
+        &mut self,
+        shape: &Shape,
+        basins: &[Basin],
+        wall_order: &[usize],
+        partners: &[u16],
+    ) {
+        let partner = |cell: usize| usize::from(partners[cell]);
+        let wall = |place: usize| basins[place].wall.iter().map(|&cell| usize::from(cell));
+        self.worths.fill(0.0);
+        shape.dry_cells().for_each(|cell| {
+            self.worths[cell] += 1.0;
+            self.worths[partner(cell)] -= 1.0;
+        });
+
+        // Sunk basins change the worths of earlier walls, so lots must wait for a second pass.
+        let mut standing = std::mem::take(&mut self.standing);
+        standing.clear();
+        for &place in wall_order {
+            let (size, band) = (f32::from(basins[place].size), standing.len() as u16);
+            for cell in wall(place) {
+                self.band_of[cell] = self.band_of[cell].min(band);
+            }
+            let facing_cells = || wall(place).map(partner);
+            let faced = facing_cells().map(|cell| self.band_of[cell]).min().unwrap_or(NONE);
+            if faced == NONE {
+                standing.push(place);
+                continue;
+            }
+            let facing = || facing_cells().filter(|&cell| self.band_of[cell] == faced);
+            let count = facing().count() as f32;
+            self.constant -= f64::from(size * (count - 1.0) / 2.0);
+            facing().filter(|_| faced < band).for_each(|cell| self.worths[cell] -= size / count);
+            for cell in wall(place) {
+                if self.band_of[cell] == band {
+                    self.band_of[cell] = NONE;
                 }
-                let body = &mut self.bodies[standings.len()];
-                body.flood(&shape.rows, row, left[row] & left[row].wrapping_neg());
-                body.span.clone().for_each(|row| left[row] ^= body.rows[row]);
-                standings.push(Standing::new(body, shape));
             }
         }
-        standings
+
+        for (band, &place) in (0..).zip(&standing) {
+            let first = self.lots.len();
+            for cell in wall(place) {
+                if self.band_of[cell] == band {
+                    self.add_cell(cell, self.worths[cell], first);
+                }
+            }
+            let basin_size = basins[place].size.into();
+            self.bands.push(Band { basin_size, lots: first..self.lots.len() });
+        }
+        self.standing = standing;
+        self.first_free = self.lots.len();
+        for cell in (0..partners.len()).filter(|&cell| cell < partner(cell)) {
+            if self.band_of[cell] == NONE && self.band_of[partner(cell)] == NONE {
+                self.add_cell(cell, self.worths[cell], self.first_free);
+            }
+        }
     }
 
-    /// Makes lots of some dry cells, given row by row.
-    fn add_lots(&mut self, rows: impl Iterator<Item = (usize, u64)>) {
-        let first = self.lots.len();
-        for (row, bits) in rows {
-            for column in ones(bits) {
-                let zone = self.zones.of_cell[row * self.zones.order + column];
-                if self.counts[usize::from(zone)] == 0 {
-                    self.lots.push(Lot { zone, count: 0, wet: false });
-                }
-                self.counts[usize::from(zone)] += 1;
+    /// Adds a cell to its zone's latest lot, if that is alike and no earlier than lot `first`.
+    #[inline(always)]
+    fn add_cell(&mut self, cell: usize, worth: f32, first: usize) {
+        let zone = self.zones.of_cell[cell];
+        let latest = &mut self.latest[usize::from(zone)];
+        // `latest` may be left from another shape, so the lot's zone is checked too.
+        match self.lots[first..].get_mut(usize::from(*latest).wrapping_sub(first)) {
+            Some(lot) if lot.zone == zone && lot.worth == worth => lot.count += 1,
+            _ => {
+                *latest = self.lots.len() as u16;
+                self.lots.push(Lot { zone, count: 1, worth, sign: 1 });
             }
         }
-        for lot in &mut self.lots[first..] {
-            lot.count = std::mem::take(&mut self.counts[usize::from(lot.zone)]);
-            self.unplaced[usize::from(lot.zone)] -= lot.count;
-        }
+        self.lot_of[cell] = *latest;
     }
 
     /// Places the numbers at these prices. Returns what the shape then promises, and sets how far
-    /// each priced line is above the magic sum.
+    /// each priced line is above its due sum.
     pub fn price(&mut self, prices: &[f64], excess: &mut [f64]) -> f64 {
         self.schedule(prices);
-        let order = self.zones.order;
-        self.sums[..prices.len()].fill(-(magic_sum(order) as f64));
-        let (mut promise, mut lowest_used) = (0.0, (order * order + 1) as f64);
-        for item in items(&self.runs, &self.next) {
-            let Some(lot) = self.lots.get(item) else {
-                promise += self.walls[item - self.lots.len()].0 * lowest_used;
+        let (lots, sums) = (&self.lots[..], &mut self.zone_sums[..]);
+        sums.fill(0.0);
+        let mut promise = self.constant;
+        let mut lowest_used = (self.band_of.len() + 1) as f64 / 2.0;
+        for item in self.schedule.items() {
+            let Some(lot) = lots.get(item) else {
+                promise += self.bands[item - lots.len()].basin_size * lowest_used;
                 continue;
             };
             let count = f64::from(lot.count);
             lowest_used -= count;
-            let sum = count * (lowest_used + (count - 1.0) / 2.0);
-            promise -= f64::from(lot.wet) * sum;
-            self.zones.crossings[usize::from(lot.zone)]
-                .iter()
-                .for_each(|&line| self.sums[usize::from(line)] += sum);
+            let sum = f64::from(lot.sign) * count * (lowest_used + (count - 1.0) / 2.0);
+            promise += f64::from(lot.worth) * sum;
+            sums[usize::from(lot.zone)] += sum;
         }
-        excess.copy_from_slice(&self.sums[..prices.len()]);
+        self.zones.sum_lines(sums, excess);
         promise
     }
 
-    /// The cells of the shape that was set, from the greatest number down, as placed at these prices.
-    pub fn cells_by_number(
-        &mut self,
-        shape: &Shape,
-        prices: &[f64],
-        random: &mut Random,
-    ) -> Vec<usize> {
+    /// The number of each cell, as placed at these prices. Within a lot, the order is random.
+    pub fn numbers(&mut self, shape: &Shape, prices: &[f64], random: &mut Random) -> Vec<u16> {
         self.schedule(prices);
-        let order = self.zones.order;
-        // A cell's part is the first body that it walls, if any.
-        let mut parts = vec![self.walls.len(); order * order];
-        for (part, body) in self.bodies().iter().enumerate().rev() {
-            body.wall_cells().for_each(|cell| parts[cell] = part);
-        }
-        let mut cells = Vec::new();
-        for index in items(&self.runs, &self.next).filter(|&item| item < self.lots.len()) {
-            let (lot, part) =
-                (self.lots[index], self.walls.partition_point(|(_, lots)| lots.end <= index));
-            let is_in = |&cell: &usize| {
-                (self.zones.of_cell[cell], parts[cell], shape.is_wet(cell / order, cell % order))
-                    == (lot.zone, part, lot.wet)
-            };
-            let first = cells.len();
-            for cell in (0..order * order).filter(is_in) {
-                cells.push(cell);
-                let (last, other) = (cells.len() - 1, first + random.below(cells.len() - first));
-                cells.swap(last, other);
-            }
-        }
-        cells
-    }
-
-    /// Sorts the lots by worth, after tying to each body the wall cells that would delay it.
-    fn schedule(&mut self, prices: &[f64]) {
-        self.prices[..prices.len()].copy_from_slice(prices);
-        let run = |index: usize| {
-            let Lot { zone, count, wet } = self.lots[index];
-            let price: f64 = self.zones.crossings[usize::from(zone)]
-                .iter()
-                .map(|&line| self.prices[usize::from(line)])
-                .sum();
-            Run {
-                rate: price - f64::from(wet),
-                cells: count.into(),
-                first: index as u16,
-                last: index as u16,
-            }
-        };
-        self.runs.clear();
-        let mut others = 0;
-        for (body, (size, lots)) in self.walls.iter().enumerate() {
-            lots.clone().for_each(|lot| insert(&mut self.runs, run(lot)));
-            let marker = (self.lots.len() + body) as u16;
-            let (mut worth, mut cells, mut first) = (*size, 0.0, marker);
-            while let Some(before) = self.runs.pop_if(|before| before.rate * cells <= worth) {
-                self.next[usize::from(before.last)] = first;
-                (worth, cells, first) =
-                    (worth + before.rate * before.cells, cells + before.cells, before.first);
-            }
-            self.runs.push(Run { rate: worth / cells, cells, first, last: marker });
-            others = lots.end;
-        }
-        self.runs.extend((others..self.lots.len()).map(run));
-        self.runs.sort_by(|a, b| b.rate.total_cmp(&a.rate));
-    }
-}
-
-/// Inserts a run among others sorted by falling rate.
-fn insert(runs: &mut Vec<Run>, run: Run) {
-    let mut place = runs.len();
-    runs.push(run);
-    while place > 0 && runs[place - 1].rate < run.rate {
-        runs[place] = runs[place - 1];
-        place -= 1;
-    }
-    runs[place] = run;
-}
-
-/// The lots and bodies of the runs, in turn.
-fn items<'a>(runs: &'a [Run], next: &'a [u16]) -> impl Iterator<Item = usize> {
-    let of = move |run: &'a Run| {
-        std::iter::successors(Some(run.first), move |&item| {
-            (item != run.last).then(|| next[usize::from(item)])
-        })
-    };
-    runs.iter().flat_map(of).map(usize::from)
-}
-
-/// A body's claim to the next band of large numbers.
-struct Standing {
-    size: f64,
-    favour: f64,
-    /// What the band would earn per number, at the first prices.
-    rate: f64,
-}
-
-impl Standing {
-    fn new(body: &Body, shape: &Shape) -> Self {
-        let own = shape
-            .favours
-            .iter()
-            .filter(|&&(row, column, _)| body.rows[usize::from(row)] >> column & 1 == 1);
-        let favour = own.map(|&(.., favour)| f64::from(favour) / 128.0).sum();
-        let mut standing = Self { size: body.size().into(), favour, rate: 0.0 };
-        standing.update(body, &[0; 64]);
-        standing
-    }
-
-    fn update(&mut self, body: &Body, taken: &[u64; 64]) {
-        let last = body.rows.len() - 1;
-        let (mut cells, mut on_border) = (0, 0);
-        for (row, bits) in body.wall() {
-            let (bits, count) = (bits & !taken[row], (bits & !taken[row]).count_ones());
-            cells += count;
-            on_border += if row == 0 || row == last {
-                count
+        let (order, cells) = (shape.order(), self.band_of.len());
+        let partner = |cell: usize| self.zones.partners.as_ref().map(|all| usize::from(all[cell]));
+        let mut members = vec![Vec::new(); self.lots.len()];
+        for cell in 0..cells {
+            let lot = if let Some(partner) = partner(cell) {
+                let is_in_lot =
+                    self.band_of[cell] != NONE || (self.band_of[partner] == NONE && cell < partner);
+                is_in_lot.then_some(self.lot_of[cell].into())
+            } else if shape.is_wet(cell / order, cell % order) {
+                self.lots.iter().rposition(|lot| lot.zone == self.zones.of_cell[cell])
             } else {
-                (bits & 1) as u32 + (bits >> last) as u32
+                Some(self.lot_of[cell].into())
             };
+            lot.into_iter().for_each(|lot| members[lot].push(cell));
         }
-        self.rate = (self.size - f64::from(on_border)) / f64::from(cells) + self.favour;
+        // A cell that is its own partner is in no lot, and keeps the middle number.
+        let (mut numbers, mut number) = (vec![cells.div_ceil(2) as u16; cells], cells as u16);
+        for item in self.schedule.items().filter(|&item| item < self.lots.len()) {
+            let members = &mut members[item];
+            debug_assert_eq!(members.len(), usize::from(self.lots[item].count));
+            while !members.is_empty() {
+                let cell = members.swap_remove(random.below(members.len()));
+                numbers[cell] = number;
+                if let Some(partner) = partner(cell) {
+                    numbers[partner] = cells as u16 + 1 - number;
+                    if self.lots[item].sign < 0 {
+                        numbers.swap(cell, partner);
+                    }
+                }
+                number -= 1;
+            }
+        }
+        numbers
+    }
+
+    fn schedule(&mut self, prices: &[f64]) {
+        let fixed = |worth: f64| (worth * FINENESS) as i64;
+        self.zones.spread(prices.iter().map(|&price| fixed(price)), &mut self.zone_prices);
+        let worth = |lot: &Lot| fixed(lot.worth.into()) + self.zone_prices[usize::from(lot.zone)];
+        self.schedule.reset(self.lots.len() + self.bands.len());
+        for (level, band) in (self.lots.len()..).zip(&self.bands) {
+            for (item, lot) in band.lots.clone().zip(&self.lots[band.lots.clone()]) {
+                self.schedule.add_cells(item, lot.count, worth(lot));
+            }
+            self.schedule.add_level(level, fixed(band.basin_size));
+        }
+        let paired = self.zones.partners.is_some();
+        let free = (self.first_free..).zip(&mut self.lots[self.first_free..]);
+        self.schedule.add_all_cells(free.map(|(item, lot)| {
+            let worth = worth(lot);
+            lot.sign = if paired && worth < 0 { -1 } else { 1 };
+            (item, lot.count, i64::from(lot.sign) * worth)
+        }));
     }
 }

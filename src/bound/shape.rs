@@ -9,16 +9,15 @@ use crate::water::Water;
 /// The wet cells of a square, a word per row.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Shape {
+    /// Column 0 is the lowest bit. The border is dry.
     pub rows: Vec<u64>,
-    /// Nudges to the order in which bodies get their walls: a cell, and how much its body is favoured.
-    pub favours: Vec<(u8, u8, i8)>,
 }
 
 impl Shape {
     pub fn new(order: usize, wet: impl Fn(usize, usize) -> bool) -> Self {
         let row =
             |row| (0..order).fold(0, |bits, column| bits | u64::from(wet(row, column)) << column);
-        let mut shape = Self { rows: (0..order).map(row).collect(), favours: Vec::new() };
+        let mut shape = Self { rows: (0..order).map(row).collect() };
         shape.dry_border();
         shape
     }
@@ -34,6 +33,15 @@ impl Shape {
 
     pub fn is_wet(&self, row: usize, column: usize) -> bool {
         self.rows[row] >> column & 1 == 1
+    }
+
+    /// The dry cells, numbered row by row.
+    #[inline]
+    pub fn dry_cells(&self) -> impl Iterator<Item = usize> {
+        let order = self.order();
+        let dry = move |wet: u64| ones(!wet & u64::MAX >> (64 - order));
+        (self.rows.iter().enumerate())
+            .flat_map(move |(row, &wet)| dry(wet).map(move |column| row * order + column))
     }
 
     pub fn dry_border(&mut self) {
@@ -56,22 +64,30 @@ impl Shape {
     }
 }
 
-/// A connected set of wet cells.
+/// A connected set of a shape's wet cells: the place for one body of water.
 #[derive(Clone, Default)]
-pub(crate) struct Body {
+pub(crate) struct Basin {
     /// A word per row of the square.
     pub rows: Vec<u64>,
     /// The rows that are not empty.
-    pub span: Range<usize>,
+    span: Range<usize>,
+    /// The number of its cells.
+    pub size: u16,
+    /// The dry cells beside it, islands included, in rising order row by row.
+    pub wall: Vec<u16>,
 }
 
-impl Body {
-    /// Becomes the body of `wet` that holds these cells of one row.
-    pub fn flood(&mut self, wet: &[u64], row: usize, seed: u64) {
+impl Basin {
+    /// Takes as its rows the basin of `shape` that holds this wet cell.
+    #[inline]
+    pub fn flood(&mut self, shape: &Shape, row: usize, column: usize) {
+        debug_assert!(shape.is_wet(row, column));
+        let wet = &shape.rows;
         self.rows.clear();
         self.rows.resize(wet.len(), 0);
         self.span = row..row + 1;
-        self.rows[row] = runs_through(wet[row], seed);
+        self.rows[row] = runs_through(wet[row], 1 << column);
+        // A bit for each row that has grown since it last spread to its neighbours.
         let mut waiting = 1_u64 << row;
         while waiting != 0 {
             let row = waiting.trailing_zeros() as usize;
@@ -87,24 +103,50 @@ impl Body {
         }
     }
 
-    pub fn size(&self) -> u32 {
-        self.rows[self.span.clone()].iter().map(|row| row.count_ones()).sum()
-    }
-
-    /// Each row of its wall.
+    /// Sets the size and the wall from the rows.
     #[inline]
-    pub fn wall(&self) -> impl Iterator<Item = (usize, u64)> {
-        let at = |row: usize| self.rows.get(row).copied().unwrap_or(0);
-        (self.span.start - 1..=self.span.end).map(move |row| {
-            (row, (at(row) << 1 | at(row) >> 1 | at(row.wrapping_sub(1)) | at(row + 1)) & !at(row))
-        })
+    fn measure(&mut self) {
+        self.size = self.rows[self.span.clone()].iter().map(|row| row.count_ones() as u16).sum();
+        self.wall.clear();
+        let (mut above, mut here) = (0, 0);
+        for row in self.span.start - 1..=self.span.end {
+            let below = self.rows.get(row + 1).copied().unwrap_or(0);
+            for column in ones((here << 1 | here >> 1 | above | below) & !here) {
+                self.wall.push((row * self.rows.len() + column) as u16);
+            }
+            (above, here) = (here, below);
+        }
     }
 
-    /// The cells of its wall, numbered row by row.
-    pub fn wall_cells(&self) -> impl Iterator<Item = usize> {
-        self.wall().flat_map(move |(row, bits)| {
-            ones(bits).map(move |column| row * self.rows.len() + column)
-        })
+    /// Its own cells, numbered row by row.
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        let of_row = move |row: usize| ones(self.rows[row]).map(move |i| row * self.rows.len() + i);
+        self.span.clone().flat_map(of_row)
+    }
+}
+
+/// Finds the basins of one shape after another, reusing their memory.
+#[derive(Default)]
+pub(crate) struct BasinFinder(Vec<Basin>);
+
+impl BasinFinder {
+    /// The shape's basins, in the order of their first cells.
+    pub fn find(&mut self, shape: &Shape) -> &[Basin] {
+        let (mut left, mut found) = ([0; 64], 0);
+        left[..shape.order()].copy_from_slice(&shape.rows);
+        for row in 0..shape.order() {
+            while left[row] != 0 {
+                if self.0.len() == found {
+                    self.0.push(Basin::default());
+                }
+                let basin = &mut self.0[found];
+                basin.flood(shape, row, left[row].trailing_zeros() as usize);
+                basin.measure();
+                basin.span.clone().for_each(|row| left[row] ^= basin.rows[row]);
+                found += 1;
+            }
+        }
+        &self.0[..found]
     }
 }
 
@@ -114,7 +156,7 @@ fn runs_through(row: u64, mut seeds: u64) -> u64 {
     let mut runs = 0;
     while seeds != 0 {
         let below = (seeds & seeds.wrapping_neg()) - 1;
-        // Bit 0 is border and dry, so every run has a gap below it. A carry finds the run's other end.
+        // Bit 0 is border and dry, so every run has a gap below it. A carry finds its other end.
         let start = 2 << (!row & below).ilog2();
         runs |= row & !row.wrapping_add(start);
         seeds &= !runs;

@@ -1,17 +1,20 @@
-//! A magic square of any order by the classical rules, so that a search always has one to give.
+//! A square of any class and order by the classical rules, so that a search always has one to give.
 
+use crate::square::class::Class;
 use crate::square::grid::Grid;
 
-pub(super) fn magic_square(order: usize) -> Grid {
-    let number = |cell: usize| {
-        let (row, column) = (cell / order, cell % order);
-        match order % 4 {
-            0 => doubly_even(order, row, column),
-            2 => singly_even(order, row, column),
-            _ => odd(order, row, column),
-        }
+/// The class must be one that can be searched, and have squares of this order.
+pub(super) fn square_of(class: Class, order: usize) -> Grid {
+    // The odd and doubly even magic squares are associative as well.
+    let rule = match (class, order % 4) {
+        (Class::Pandiagonal, 0) => doubly_even_pandiagonal,
+        (Class::Pandiagonal, _) => odd_pandiagonal,
+        (_, 0) => doubly_even,
+        (_, 2) => singly_even,
+        _ => odd,
     };
-    Grid::square(&(0..order * order).map(|cell| number(cell) as u32 + 1).collect::<Vec<_>>())
+    let number = |cell: usize| rule(order, cell / order, cell % order) as u32 + 1;
+    Grid::square(&(0..order * order).map(number).collect::<Vec<_>>())
 }
 
 /// De la Loubère's staircase, in closed form. Numbers count from 0 here and below.
@@ -38,4 +41,24 @@ fn singly_even(order: usize, row: usize, column: usize) -> usize {
         _ => X,
     };
     4 * odd(order / 2, row / 2, column / 2) + tile[row % 2 * 2 + column % 2]
+}
+
+/// Planck's rule: reverse the lower half and the right half of an associative square. Each number's
+/// complement is then halfway along both its broken diagonals.
+fn doubly_even_pandiagonal(order: usize, row: usize, column: usize) -> usize {
+    let folded = |i: usize| if i < order / 2 { i } else { order + order / 2 - 1 - i };
+    doubly_even(order, folded(row), folded(column))
+}
+
+/// Two digits in base n, which go by knight's moves. Along each line a digit takes every value once,
+/// unless 3 divides the order: then it may take every third value three times. So the values are
+/// renamed, within each three, until those thirds have equal sums.
+fn odd_pandiagonal(order: usize, row: usize, column: usize) -> usize {
+    let renamed = |digit: usize| match (digit / 3, digit % 3) {
+        _ if !order.is_multiple_of(3) => digit,
+        (three @ 0..3, place) => 3 * three + (three + place) % 3,
+        (three, place) if three % 2 == 1 => 3 * three + 2 - place,
+        _ => digit,
+    };
+    order * renamed((row + 2 * column) % order) + renamed((row + 2 * (order - column)) % order)
 }

@@ -1,214 +1,309 @@
-//! Annealing the numbers in a shape until the square is magic.
-//!
-//! The shape's best prices make all that it promises a matter of ties, so the numbers are free to
-//! move where that is harmless. A rising penalty on each line's excess then squeezes out the rest.
+//! The numbers 1 to n² in a shape, with running totals of all that a swap of two can change.
 
-use super::shapes::Rated;
-use crate::bound::placing::Layout;
-use crate::bound::prices::Zones;
-use crate::run::random::Random;
-use crate::square::grid::Grid;
-use crate::square::line::magic_sum;
-use crate::water::Water;
+use crate::bound::constraints::{Constraints, DIRECTIONS};
+use crate::bound::shape::{Basin, BasinFinder, Shape};
+use crate::square::grid::neighbours;
 
-/// The place, among lines and among bodies, that stands for none.
-const NONE: u8 = u8::MAX;
+/// The place among basins that stands for none.
+const NO_BASIN: u16 = u16::MAX;
 
-#[derive(Clone, Copy)]
-struct Cell {
-    number: i32,
-    wet: bool,
-    /// Its row, column and diagonals.
-    lines: [u8; 4],
-    /// The bodies that it walls.
-    bodies: [u8; 4],
+/// What a quick look at a swap needs to know of a number's cell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Site {
+    /// As in [`Constraints::crossings`].
+    pub lines: [u16; DIRECTIONS],
+    /// What a unit more here adds to the promise, until another wall cell becomes the lowest: -1
+    /// under water, and otherwise the size of the basins whose spillway this is.
+    pub slope: i16,
+    /// How many of `lines` are lines.
+    pub line_count: i16,
+    cell: u16,
 }
 
-struct Basin {
-    size: i32,
-    level: i32,
-    wall: Vec<usize>,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Totals {
+    /// What the shape promises with these numbers.
+    pub promise: i64,
+    /// The sum of the squares of the lines' excesses. It is 0 in a square of the class.
+    pub error: i64,
+    /// If the shape is to be met exactly: the sum of the cells' misfits, and how many have any.
+    pub misfit: i64,
+    pub misfit_cells: i64,
 }
 
-/// A square of the numbers 1 to n², not yet magic.
+/// A square of the numbers 1 to n², whose lines need not have their sums yet.
 pub(super) struct Filling {
-    cells: Vec<Cell>,
-    /// The cell of each number.
-    cell_of: Vec<u16>,
+    order: usize,
+    /// By cell.
+    pub numbers: Vec<u16>,
+    /// By number, from 1.
+    pub sites: Vec<Site>,
+    /// By line: how far it is above its due sum. The spare slot stays 0.
+    pub excess: Vec<i32>,
+    pub totals: Totals,
     basins: Vec<Basin>,
-    /// For each line, how far it is above the magic sum, and its price.
-    excess: [i32; 256],
-    prices: [f64; 256],
-    /// The sum of the squares of the excesses.
-    error: i64,
-    /// What the shape promises with these numbers, but for a constant.
-    promise: i32,
+    /// By basin: its lowest wall cell, and that cell's number.
+    spillways: Vec<u16>,
+    levels: Vec<u16>,
+    /// By cell: the basins that it walls, and then [`NO_BASIN`]; and the basin that it lies in.
+    walled: Vec<[u16; 4]>,
+    basin_of: Vec<u16>,
+    /// By cell, if the shape is to be met exactly.
+    misfits: Option<Vec<u16>>,
+    is_interior: Vec<bool>,
+    /// The basins whose levels the last swap changed.
+    changed: Vec<u16>,
+    /// How many misfits have been found again, as a measure of work.
+    pub misfits_updated: u64,
 }
 
 impl Filling {
-    /// The placing at the shape's best prices.
-    pub fn new(zones: &Zones, Rated { shape, prices, .. }: &Rated, random: &mut Random) -> Self {
-        let (order, mut layout) = (zones.order, Layout::new(zones));
-        layout.set(shape);
-        let cell = |cell: usize| {
-            let (row, column) = (cell / order, cell % order);
-            let diagonal =
-                |on: bool, index: usize| if on { (2 * order + index) as u8 } else { NONE };
-            let lines = [
-                row as u8,
-                (order + column) as u8,
-                diagonal(row == column, 0),
-                diagonal(row + column == order - 1, 1),
-            ];
-            Cell { number: 0, wet: shape.is_wet(row, column), lines, bodies: [NONE; 4] }
-        };
+    /// If `exact`, it also keeps count of how far the square is from having the shape as its mask.
+    pub fn new(constraints: &Constraints, shape: &Shape, numbers: Vec<u16>, exact: bool) -> Self {
+        let (order, cells) = (constraints.order, constraints.cells());
+        let basins = BasinFinder::default().find(shape).to_vec();
+        let excess = constraints.lines.iter().map(|line| {
+            let sum: i32 = line.cells(order).map(|cell| i32::from(numbers[cell])).sum();
+            sum - line.total(order) as i32
+        });
+        let is_inner = |i: usize| (1..order - 1).contains(&i);
         let mut filling = Self {
-            cells: (0..order * order).map(cell).collect(),
-            cell_of: vec![0; order * order + 1],
-            basins: Vec::new(),
-            excess: [0; 256],
-            prices: [0.0; 256],
-            error: 0,
-            promise: 0,
+            order,
+            sites: vec![Site::default(); cells + 1],
+            excess: excess.chain([0]).collect(),
+            totals: Totals::default(),
+            spillways: Vec::new(),
+            levels: Vec::new(),
+            walled: vec![[NO_BASIN; 4]; cells],
+            basin_of: vec![NO_BASIN; cells],
+            misfits: exact.then(|| vec![0; cells]),
+            is_interior: (0..cells).map(|i| is_inner(i / order) && is_inner(i % order)).collect(),
+            changed: Vec::new(),
+            misfits_updated: 0,
+            numbers,
+            basins,
         };
-        zones.lines.iter().zip(prices).for_each(|(&line, &price)| filling.prices[line] = price);
-        filling.excess[..2 * order + 2].fill(-(magic_sum(order) as i32));
-        for (number, cell) in
-            (1..=order * order).rev().zip(layout.cells_by_number(shape, prices, random))
-        {
-            filling.cell_of[number] = cell as u16;
-            let cell = &mut filling.cells[cell];
-            cell.number = number as i32;
-            cell.lines.iter().for_each(|&line| filling.excess[usize::from(line)] += number as i32);
-        }
-        filling.error =
-            filling.excess[..2 * order + 2].iter().map(|&excess| i64::from(excess).pow(2)).sum();
-        for (index, body) in (0..NONE).zip(layout.bodies()) {
-            let wall: Vec<_> = body.wall_cells().collect();
-            for &cell in &wall {
-                filling.cells[cell].bodies.rotate_right(1);
-                filling.cells[cell].bodies[0] = index;
-            }
-            filling.basins.push(Basin {
-                size: body.size() as i32,
-                level: lowest(&filling.cells, &wall),
-                wall,
-            });
-        }
+        filling.count_up(constraints);
         filling
     }
 
-    /// The highest-holding magic square met in so many swaps, or until `stop`.
-    pub fn anneal(
-        &mut self,
-        swaps: u64,
-        random: &mut Random,
-        stop: &dyn Fn() -> bool,
-    ) -> Option<Grid> {
-        const BATCH: u64 = 256;
-        let (count, order) = (self.cells.len(), self.cells.len().isqrt());
-        let (hot, thresholds): (_, Vec<_>) =
-            (0.1 * 4_f64.powf(random.unit()), (0..4096).map(|_| random.exponential()).collect());
-        let (mut best, mut best_promise) = (None, i32::MIN);
-        for batch in (0..swaps / BATCH).take_while(|batch| batch % 64 != 0 || !stop()) {
-            let (temperature, penalty) =
-                schedule(order, hot, (batch * BATCH) as f64 / swaps as f64);
-            // Prices drift against any excess that lasts.
-            for (price, &excess) in self.prices.iter_mut().zip(&self.excess).take(2 * order + 2) {
-                *price -= 0.003 * penalty * f64::from(excess);
+    fn count_up(&mut self, constraints: &Constraints) {
+        for (cell, &lines) in constraints.crossings.iter().enumerate() {
+            let line_count = lines.iter().filter(|&&line| line != constraints.no_line()).count();
+            self.sites[usize::from(self.numbers[cell])] =
+                Site { lines, slope: 0, line_count: line_count as i16, cell: cell as u16 };
+        }
+        for (place, basin) in (0..).zip(&self.basins) {
+            for cell in basin.cells() {
+                self.basin_of[cell] = place;
+                self.sites[usize::from(self.numbers[cell])].slope = -1;
             }
-            for _ in 0..BATCH {
-                // One random word gives the two numbers, mostly close together, and the tolerance.
-                let bits = random.bits();
-                let part =
-                    |shift: u32, bound: usize| ((bits >> shift & 0xffff) as usize * bound) >> 16;
-                let low = 1 + part(16, count);
-                let high =
-                    low + 1 + part(32, [1, 2, 3, 3, 6, 12, order * 2, count][bits as usize % 8]);
-                let swapped = high <= count
-                    && self.try_swap(low, high, penalty, temperature * thresholds[part(48, 4096)]);
-                if swapped && self.error == 0 && self.promise > best_promise {
-                    best_promise = self.promise;
-                    let grid = Grid::square(
-                        &self.cells.iter().map(|cell| cell.number).collect::<Vec<_>>(),
-                    );
-                    best = best.max(Some((Water::on(&grid).capacity(), grid)));
+            for &cell in &basin.wall {
+                let walled = &mut self.walled[usize::from(cell)];
+                *walled = [place, walled[0], walled[1], walled[2]];
+            }
+            let spillway = self.lowest_wall_cell(place.into());
+            let level = self.numbers[usize::from(spillway)];
+            self.sites[usize::from(level)].slope += basin.size as i16;
+            self.spillways.push(spillway);
+            self.levels.push(level);
+        }
+        self.totals.promise =
+            (0..).zip(&self.sites).map(|(x, site)| x * i64::from(site.slope)).sum();
+        self.totals.error = self.excess.iter().map(|&excess| i64::from(excess).pow(2)).sum();
+        if let Some(mut misfits) = self.misfits.take() {
+            misfits.iter_mut().enumerate().for_each(|(cell, misfit)| *misfit = self.misfit(cell));
+            self.totals.misfit = misfits.iter().copied().map(i64::from).sum();
+            self.totals.misfit_cells = misfits.iter().filter(|&&misfit| misfit > 0).count() as i64;
+            self.misfits = Some(misfits);
+        }
+    }
+
+    /// Exchanges two numbers. Doing so again undoes it.
+    #[inline]
+    pub fn swap(&mut self, low: usize, high: usize) {
+        debug_assert!(0 < low && low < high);
+        let (rising, falling, by) = (self.sites[low], self.sites[high], (high - low) as i32);
+        (self.sites[low], self.sites[high]) = (falling, rising);
+        let [up, down] = [rising.cell, falling.cell].map(usize::from);
+        self.numbers.swap(up, down);
+
+        let no_line = self.excess.len() - 1;
+        for (lines, by) in [(rising.lines, by), (falling.lines, -by)] {
+            for line in lines.map(usize::from) {
+                let (excess, by) = (&mut self.excess[line], by * i32::from(line != no_line));
+                self.totals.error += i64::from(by) * i64::from(2 * *excess + by);
+                *excess += by;
+            }
+        }
+
+        // A level falls with any wall cell that goes under it, and rises only with its spillway.
+        self.totals.promise +=
+            i64::from(by) * i64::from(rising.slope.min(0) - falling.slope.min(0));
+        self.changed.clear();
+        for basin in self.walled_by(down) {
+            if usize::from(self.levels[basin]) >= low {
+                self.set_spillway(basin, falling.cell);
+            }
+        }
+        if rising.slope > 0 {
+            for basin in self.walled_by(up) {
+                if self.spillways[basin] == rising.cell {
+                    self.set_spillway(basin, self.lowest_wall_cell(basin));
                 }
             }
         }
-        best.map(|(_, grid)| grid)
+        if self.misfits.is_some() {
+            self.update_misfits([up, down]);
+        }
     }
 
-    /// Swaps two numbers unless that loses more than is `tolerated`.
     #[inline]
-    fn try_swap(&mut self, low: usize, high: usize, penalty: f64, tolerated: f64) -> bool {
-        let places = [self.cell_of[low], self.cell_of[high]].map(usize::from);
-        let ([rising, falling], by) = (places.map(|place| self.cells[place]), (high - low) as i32);
-        let (mut error, mut priced) = (0, 0.0);
-        for (up, down) in
-            rising.lines.into_iter().zip(falling.lines).filter(|(up, down)| up != down)
-        {
-            for (line, by) in [(up, by), (down, -by)].into_iter().filter(|&(line, _)| line != NONE)
-            {
-                error += i64::from(by) * i64::from(2 * self.excess[usize::from(line)] + by);
-                priced += self.prices[usize::from(line)] * f64::from(by);
+    fn walled_by(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        self.walled[cell].into_iter().take_while(|&basin| basin != NO_BASIN).map(usize::from)
+    }
+
+    fn lowest_wall_cell(&self, basin: usize) -> u16 {
+        let wall = self.basins[basin].wall.iter().copied();
+        wall.min_by_key(|&cell| self.numbers[usize::from(cell)]).expect("a basin has a wall")
+    }
+
+    fn set_spillway(&mut self, basin: usize, cell: u16) {
+        let size = self.basins[basin].size as i16;
+        let [old, level] =
+            [self.spillways[basin], cell].map(|cell| self.numbers[usize::from(cell)]);
+        self.sites[usize::from(old)].slope -= size;
+        self.sites[usize::from(level)].slope += size;
+        self.totals.promise += i64::from(size) * (i64::from(level) - i64::from(self.levels[basin]));
+        if level != self.levels[basin] {
+            self.changed.push(basin as u16);
+        }
+        (self.spillways[basin], self.levels[basin]) = (cell, level);
+    }
+
+    /// How far a cell is from being wet or dry as the shape has it.
+    ///
+    /// The shape is a square's mask exactly when each wet cell is under its basin's level, and each
+    /// dry interior cell is above the level of some neighbour: water then runs downhill from it all
+    /// the way to the border. A spillway cannot drain into its own basin, so there it must rise
+    /// above the next lowest wall cell.
+    #[inline]
+    fn misfit(&self, cell: usize) -> u16 {
+        let number = self.numbers[cell];
+        if let Some(&level) = self.levels.get(usize::from(self.basin_of[cell])) {
+            return number.saturating_sub(level);
+        }
+        if !self.is_interior[cell] {
+            return 0;
+        }
+        let level = |cell: usize| match self.levels.get(usize::from(self.basin_of[cell])) {
+            Some(&level) => level,
+            None => self.numbers[cell],
+        };
+        let around = neighbours(cell, self.order);
+        if around.into_iter().any(|cell| level(cell) < number) {
+            return 0;
+        }
+        let outlet = |cell: usize| {
+            if level(cell) > number {
+                return level(cell);
+            }
+            let wall = &self.basins[usize::from(self.basin_of[cell])].wall;
+            let wall = wall.iter().map(|&cell| self.numbers[usize::from(cell)]);
+            wall.filter(|&other| other > number).min().expect("a wall has several cells")
+        };
+        around.into_iter().map(outlet).fold(u16::MAX, u16::min) - number
+    }
+
+    /// Finds again each misfit that depends on the two swapped cells, or on a changed level.
+    fn update_misfits(&mut self, swapped: [usize; 2]) {
+        let Some(mut misfits) = self.misfits.take() else { return };
+        let (mut totals, mut updated) = (self.totals, 0);
+        let mut update = |cell: usize| {
+            let (old, new) = (misfits[cell], self.misfit(cell));
+            misfits[cell] = new;
+            updated += 1;
+            totals.misfit += i64::from(new) - i64::from(old);
+            totals.misfit_cells += i64::from(new > 0) - i64::from(old > 0);
+        };
+        for cell in swapped {
+            update(cell);
+            if self.basin_of[cell] == NO_BASIN {
+                let around = [
+                    cell.wrapping_sub(self.order),
+                    cell.wrapping_sub(1),
+                    cell + 1,
+                    cell + self.order,
+                ];
+                around.into_iter().filter(|&cell| cell < self.numbers.len()).for_each(&mut update);
+                self.walled_by(cell).for_each(|basin| update(self.spillways[basin].into()));
             }
         }
-        let mut promise = by * (i32::from(falling.wet) - i32::from(rising.wet));
-        let slack = tolerated + priced - penalty * error as f64;
-
-        // A level falls with its wall's falling number, and can rise only with its lowest one.
-        let walled =
-            |cell: Cell| cell.bodies.into_iter().take_while(|&body| body != NONE).map(usize::from);
-        let may_rise = walled(rising).any(|body| self.basins[body].level == rising.number);
-        if !may_rise && f64::from(promise) + slack < 0.0 {
-            return false;
+        for basin in self.changed.iter().map(|&basin| &self.basins[usize::from(basin)]) {
+            basin.cells().for_each(&mut update);
+            basin.wall.iter().for_each(|&cell| update(cell.into()));
         }
-        (self.cells[places[0]].number, self.cells[places[1]].number) =
-            (falling.number, rising.number);
-        let (mut levels, mut changed) = ([(0, 0); 8], 0);
-        let lifted = walled(rising).filter(|&body| self.basins[body].level == rising.number);
-        let sunk = walled(falling).filter(|&body| self.basins[body].level > rising.number);
-        let lifted = lifted.map(|body| (body, lowest(&self.cells, &self.basins[body].wall)));
-        for (body, level) in lifted.chain(sunk.map(|body| (body, rising.number))) {
-            promise += self.basins[body].size * (level - self.basins[body].level);
-            levels[changed] = (body, level);
-            changed += 1;
-        }
-        if f64::from(promise) + slack < 0.0 {
-            (self.cells[places[0]].number, self.cells[places[1]].number) =
-                (rising.number, falling.number);
-            return false;
-        }
-
-        levels[..changed].iter().for_each(|&(body, level)| self.basins[body].level = level);
-        for (up, down) in rising.lines.into_iter().zip(falling.lines) {
-            self.excess[usize::from(up)] = self.excess[usize::from(up)].wrapping_add(by);
-            self.excess[usize::from(down)] = self.excess[usize::from(down)].wrapping_sub(by);
-        }
-        self.cell_of.swap(low, high);
-        self.error += error;
-        self.promise += promise;
-        true
+        self.misfits_updated += updated;
+        (self.totals, self.misfits) = (totals, Some(misfits));
     }
 }
 
-fn lowest(cells: &[Cell], wall: &[usize]) -> i32 {
-    wall.iter().map(|&cell| cells[cell].number).min().unwrap_or(0)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::random::Random;
+    use crate::square::class::Class;
+    use crate::square::grid::Grid;
+    use crate::water::Water;
 
-/// The temperature and the penalty. Sums settle when the penalty is a few times the temperature, so
-/// most of the time is spent there.
-fn schedule(order: usize, hot: f64, progress: f64) -> (f64, f64) {
-    const COLD: f64 = 0.08;
-    const RAMP: f64 = 0.4;
-    let between = |from: f64, to: f64, share: f64| from * (to / from).powf(share);
-    let (gentle, firm, harsh) = (0.5 / (order * order) as f64, 1.3, 2.5 + order as f64 / 15.0);
-    let ratio = if progress < RAMP {
-        between(gentle, firm, progress / RAMP)
-    } else {
-        between(firm, harsh, (progress - RAMP) / (1.0 - RAMP))
-    };
-    let temperature = between(hot, COLD, progress);
-    (temperature, temperature * ratio)
+    fn plain_promise(shape: &Shape, numbers: &[u16]) -> i64 {
+        let number = |cell: usize| i64::from(numbers[cell]);
+        let promise = |basin: &Basin| -> i64 {
+            let level = basin.wall.iter().map(|&cell| number(cell.into())).min().unwrap();
+            basin.cells().map(|cell| level - number(cell)).sum()
+        };
+        BasinFinder::default().find(shape).iter().map(promise).sum()
+    }
+
+    /// Walks away from a random square's own shape, and undoes most swaps, to stay near it.
+    #[test]
+    fn running_totals_are_those_of_a_fresh_count_and_no_misfit_means_the_same_mask() {
+        let mut fits = [0; 2];
+        for case in 0..200 {
+            let mut random = Random::new(1, case);
+            let class = [Class::Magic, Class::SemiMagic, Class::Pandiagonal][random.below(3)];
+            let constraints = Constraints::new(class, 3 + random.below(8));
+            let (order, cells) = (constraints.order, constraints.cells());
+            let mut numbers: Vec<_> = (1..=cells as u16).collect();
+            (1..cells).for_each(|cell| numbers.swap(cell, random.below(cell + 1)));
+            let shape = Shape::of(&Water::on(&Grid::square(&numbers)));
+            let mut filling = Filling::new(&constraints, &shape, numbers, true);
+            for _ in 0..100 {
+                let low = 1 + random.below(cells - 1);
+                let high = low + 1 + random.below(cells - low);
+                filling.swap(low, high);
+
+                let (numbers, totals) = (&filling.numbers, filling.totals);
+                let fresh = Filling::new(&constraints, &shape, numbers.clone(), true);
+                assert_eq!((totals, &filling.excess), (fresh.totals, &fresh.excess), "{case}");
+                assert!(filling.sites.iter().zip(&fresh.sites).all(|(a, b)| a.slope == b.slope));
+                assert_eq!(totals.promise, plain_promise(&shape, numbers));
+                let error = class.lines(order).map(|line| {
+                    let sum: i64 = line.cells(order).map(|cell| i64::from(numbers[cell])).sum();
+                    (sum - line.total(order) as i64).pow(2)
+                });
+                assert_eq!(totals.error, error.sum::<i64>());
+                let square = Grid::square(numbers);
+                let water = Water::on(&square);
+                assert_eq!(totals.misfit == 0, Shape::of(&water) == shape, "{square}");
+                assert!(totals.misfit > 0 || totals.promise == water.capacity() as i64);
+
+                fits[usize::from(totals.misfit == 0)] += 1;
+                if random.below(20) > 0 {
+                    filling.swap(low, high);
+                }
+            }
+        }
+        assert!(fits.iter().all(|&count| count > 1000), "{fits:?}");
+    }
 }

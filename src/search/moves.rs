@@ -1,9 +1,11 @@
 //! Where the search over shapes starts, and how it moves.
 
-use crate::bound::shape::{Body, Shape};
+use super::design::{Design, Favour};
+use crate::bound::shape::{Basin, BasinFinder, Shape};
 use crate::run::random::Random;
 use crate::square::symmetry::Symmetry;
 
+/// Steps down and to the right: the four straight ones, and then the four diagonal ones.
 const DIRECTIONS: [(isize, isize); 8] =
     [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
 
@@ -29,29 +31,58 @@ pub(super) fn fresh(order: usize, random: &mut Random) -> Shape {
     })
 }
 
-/// The shape with one corner, or one half, taken from another in any orientation.
-pub(super) fn crossed(shape: &Shape, other: &Shape, random: &mut Random) -> Shape {
-    let order = shape.order();
+/// The design with one corner, or one half, taken from another in any orientation.
+pub(super) fn crossed(own: &Design, other: &Design, random: &mut Random) -> Design {
+    /// Sets of quarters: from the lowest bit, top left, top right, bottom left, bottom right.
+    const CORNERS_AND_HALVES: [u8; 8] =
+        [0b0001, 0b0010, 0b0100, 0b1000, 0b0011, 0b1100, 0b0101, 0b1010];
+    let order = own.shape.order();
     let other = other.turned(Symmetry::all().nth(random.below(8)).expect("one of eight"));
     let [row, column] = [0; 2].map(|_| order / 2 + random.below(3) - 1);
-    let corners = [1, 2, 4, 8, 3, 12, 5, 10][random.below(8)];
-    Shape::new(order, |r, c| {
-        let corner = 2 * usize::from(r >= row) + usize::from(c >= column);
-        if corners >> corner & 1 == 1 { other.is_wet(r, c) } else { shape.is_wet(r, c) }
-    })
+    let quarters = CORNERS_AND_HALVES[random.below(8)];
+    let is_taken = |r: usize, c: usize| {
+        quarters >> (2 * usize::from(r >= row) + usize::from(c >= column)) & 1 == 1
+    };
+    let wet = |r, c| if is_taken(r, c) { &other } else { own }.shape.is_wet(r, c);
+    let comes_along = |favour: &&Favour| is_taken(favour.row.into(), favour.column.into());
+    let kept = own.favours.iter().filter(|favour| !comes_along(favour));
+    let favours = kept.chain(other.favours.iter().filter(comes_along)).copied().collect();
+    Design { shape: Shape::new(order, wet), favours }
 }
 
-/// Changes a shape a little.
-pub(super) fn nudge(shape: &mut Shape, body: &mut Body, random: &mut Random) {
+/// Shrinks the lake of a paired square until no two cells of its wall are partners. Otherwise its
+/// level is under the middle number, and annealing would give it up rather than mend it.
+pub(super) fn unsink(shape: &mut Shape, partners: &[u16], random: &mut Random) {
+    let (order, mut finder) = (shape.order(), BasinFinder::default());
+    while let Some(lake) = finder.find(shape).iter().max_by_key(|basin| basin.size) {
+        let has_partner =
+            |&&cell: &&u16| lake.wall.binary_search(&partners[usize::from(cell)]).is_ok();
+        let clashes: Vec<_> = lake.wall.iter().filter(has_partner).collect();
+        let Some(&&cell) = clashes.get(random.below(clashes.len())) else { return };
+        let (row, column) = (usize::from(cell) / order, usize::from(cell) % order);
+        let is_beside = |r: usize, c: usize| r.abs_diff(row) + c.abs_diff(column) == 1;
+        *shape = Shape::new(order, |r, c| {
+            shape.is_wet(r, c) && !(is_beside(r, c) && lake.rows[r] >> c & 1 == 1)
+        });
+    }
+}
+
+/// Changes a design a little, near one side if that is given. `basin` is only room to work in.
+pub(super) fn nudge(
+    Design { shape, favours }: &mut Design,
+    side: Option<usize>,
+    basin: &mut Basin,
+    random: &mut Random,
+) {
     // The fine points are all near the border. Two changes along one side can trade its slack.
-    let side = (random.below(5) > 0).then(|| random.below(4));
+    let side = side.or_else(|| (random.below(5) > 0).then(|| random.below(4)));
     loop {
         let cell = shore(shape, side, random);
         match random.below(100) {
             0..42 => flip(shape, cell, random),
-            42..70 => push_wall(shape, cell, body, random),
+            42..70 => push_wall(shape, cell, basin, random),
             70..94 => slide(shape, cell, random),
-            _ => favour(shape, cell, random),
+            _ => favour(favours, cell, random),
         }
         shape.dry_border();
         if random.below(5) > 0 {
@@ -60,15 +91,18 @@ pub(super) fn nudge(shape: &mut Shape, body: &mut Body, random: &mut Random) {
     }
 }
 
-type Cell = (usize, usize);
+/// A cell's row and column.
+type Position = (usize, usize);
 
 /// A random interior cell, near a side if one is given, and most likely beside both water and stone.
-fn shore(shape: &Shape, side: Option<usize>, random: &mut Random) -> Cell {
+fn shore(shape: &Shape, side: Option<usize>, random: &mut Random) -> Position {
+    /// How far inside the outermost interior cells it lies, when near a side.
+    const DEPTHS: [usize; 6] = [0, 0, 0, 1, 1, 2];
     let inner = shape.order() - 2;
     loop {
         let along = 1 + random.below(inner);
         let depth = if side.is_some() {
-            [0, 0, 0, 1, 1, 2][random.below(6)].min(inner - 1)
+            DEPTHS[random.below(DEPTHS.len())].min(inner - 1)
         } else {
             random.below(inner)
         };
@@ -88,13 +122,13 @@ fn shore(shape: &Shape, side: Option<usize>, random: &mut Random) -> Cell {
 }
 
 /// The next cell in a direction, if it is in the interior.
-fn step(shape: &Shape, (row, column): Cell, (down, right): (isize, isize)) -> Option<Cell> {
+fn step(shape: &Shape, (row, column): Position, (down, right): (isize, isize)) -> Option<Position> {
     let next = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
     [next.0, next.1].iter().all(|i| (1..shape.order() - 1).contains(i)).then_some(next)
 }
 
 /// Flips a few neighbouring cells.
-fn flip(shape: &mut Shape, first: Cell, random: &mut Random) {
+fn flip(shape: &mut Shape, first: Position, random: &mut Random) {
     let mut cell = Some(first);
     while let Some((row, column)) = cell {
         shape.rows[row] ^= 1 << column;
@@ -103,15 +137,15 @@ fn flip(shape: &mut Shape, first: Cell, random: &mut Random) {
     }
 }
 
-/// Lets a body take a straight run of its wall, and builds the wall again behind.
-fn push_wall(shape: &mut Shape, inside: Cell, body: &mut Body, random: &mut Random) {
+/// Lets a basin take a straight run of its wall, and builds the wall again behind.
+fn push_wall(shape: &mut Shape, inside: Position, basin: &mut Basin, random: &mut Random) {
     let Some(start) = step(shape, inside, DIRECTIONS[random.below(4)]) else { return };
     let (inside, start) =
         if shape.is_wet(inside.0, inside.1) { (inside, start) } else { (start, inside) };
     if !shape.is_wet(inside.0, inside.1) || shape.is_wet(start.0, start.1) {
         return flip(shape, inside, random);
     }
-    body.flood(&shape.rows, inside.0, 1 << inside.1);
+    basin.flood(shape, inside.0, inside.1);
     let direction = DIRECTIONS[random.below(8)];
     let length = if random.below(2) == 0 { 1 + random.below(3) } else { shape.order() };
     let run = std::iter::successors(Some(start), |&cell| step(shape, cell, direction));
@@ -119,16 +153,16 @@ fn push_wall(shape: &mut Shape, inside: Cell, body: &mut Body, random: &mut Rand
         run.take_while(|&(row, column)| !shape.is_wet(row, column)).take(length).collect();
     for &(row, column) in &run {
         for (row, beside) in
-            [(row - 1, 1 << column), (row, 5 << (column - 1)), (row + 1, 1 << column)]
+            [(row - 1, 1 << column), (row, 0b101 << (column - 1)), (row + 1, 1 << column)]
         {
-            shape.rows[row] &= !beside | body.rows[row];
+            shape.rows[row] &= !beside | basin.rows[row];
         }
     }
     run.iter().for_each(|&(row, column)| shape.rows[row] |= 1 << column);
 }
 
 /// Moves all that lies in a rectangle by one cell.
-fn slide(shape: &mut Shape, (row, column): Cell, random: &mut Random) {
+fn slide(shape: &mut Shape, (row, column): Position, random: &mut Random) {
     let order = shape.order();
     let reach = [2, 4, order / 2, order][random.below(4)];
     let mut around = |i: usize| {
@@ -147,11 +181,12 @@ fn slide(shape: &mut Shape, (row, column): Cell, random: &mut Random) {
     }
 }
 
-/// Forgets a favour, or grants one.
-fn favour(shape: &mut Shape, (row, column): Cell, random: &mut Random) {
-    if random.below(4) < shape.favours.len() {
-        shape.favours.swap_remove(random.below(shape.favours.len()));
+/// Forgets a favour, or grants one. With four or more, it always forgets.
+fn favour(favours: &mut Vec<Favour>, (row, column): Position, random: &mut Random) {
+    if random.below(4) < favours.len() {
+        favours.swap_remove(random.below(favours.len()));
     } else {
-        shape.favours.push((row as u8, column as u8, (random.bits() as i8) >> random.below(4)));
+        let amount = (random.bits() as i8) >> random.below(4);
+        favours.push(Favour { row: row as u8, column: column as u8, amount });
     }
 }

@@ -1,0 +1,214 @@
+//! What to try next when any pattern will do: a population of designs is bred and annealed, and
+//! those that could beat the best square so far are filled.
+
+use super::design::{Design, Drafter};
+use super::filling::Filling;
+use super::moves::{crossed, fresh, unsink};
+use super::numbers::{Cooling, NumberAnnealing, Stage};
+use super::problem::{Problem, SHAKING};
+use super::shapes::{Rated, ShapeAnnealing, TIE};
+use super::trial::{Annealing, Trial};
+use crate::bound::shape::Shape;
+use crate::run::random::Random;
+
+/// Designs kept for filling.
+const CANDIDATES: usize = 64;
+/// Designs kept for breeding.
+const MEMBERS: usize = 12;
+/// After this many designs with no new best, a population also breeds with earlier champions.
+const RESTLESS: u32 = 100;
+/// After this many, it has settled. Its best becomes a champion, and a new population starts.
+const PATIENCE: u32 = 400;
+const CHAMPIONS: usize = 32;
+/// The usual length of a design's annealing.
+const MOVES_PER_CELL: f64 = 1.5;
+/// While a candidate is left, one trial in this many fills one.
+const FILL_EVERY: u64 = 3;
+
+struct Candidate {
+    rated: Rated,
+    /// The same in all orientations.
+    identity: Vec<u64>,
+    attempts: u32,
+}
+
+/// Where an annealing of a design starts.
+struct Offspring {
+    design: Design,
+    temperature: f64,
+    /// The member that it comes from.
+    parent: Option<usize>,
+    /// The one side of the square that may change, so that the rest stays as good as it is.
+    side: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Population {
+    members: Vec<Rated>,
+    /// The designs recorded since the last new best.
+    stalled: u32,
+    /// The best first.
+    champions: Vec<Rated>,
+    candidates: Vec<Candidate>,
+    /// The shape of the user's square, until it has been tried.
+    lead: Option<Shape>,
+}
+
+impl Population {
+    pub fn new(lead: Option<Shape>) -> Self {
+        Self { lead, ..Self::default() }
+    }
+
+    /// The trial of this number, from 1, when the best square holds `capacity`. When `closing`, new
+    /// designs have no time left to pay off.
+    pub fn plan(
+        &mut self,
+        problem: &Problem,
+        number: u64,
+        capacity: u128,
+        closing: bool,
+        mut random: Random,
+    ) -> Trial {
+        // Trials start short, so that a short search still finishes some.
+        let effort = ((number as f64 + 3.0) / 40.0).powi(2).min(1.0);
+        let (order, cells) = (problem.constraints.order, problem.constraints.cells() as f64);
+        if (closing || number.is_multiple_of(FILL_EVERY))
+            && let Some(candidate) = self.most_promising(capacity)
+        {
+            let effort = effort.max(0.25) * f64::from(1 + 2 * candidate.attempts.min(8));
+            candidate.attempts += 1;
+            let steps = problem.filling_steps_per_cell() * cells * effort;
+            return Trial::new(filling(problem, &candidate.rated, random), steps);
+        }
+        let moves = MOVES_PER_CELL * cells * effort * (0.5 + random.unit());
+        let Offspring { mut design, temperature, parent, side } = self.breed(order, &mut random);
+        if let Some(partners) = &problem.constraints.partners {
+            unsink(&mut design.shape, partners, &mut random);
+        }
+        let annealing = Box::new(ShapeAnnealing::new(problem, design, temperature, side, random));
+        Trial::new(Annealing::Shape { annealing, parent }, moves * problem.steps_per_move())
+    }
+
+    fn breed(&mut self, order: usize, random: &mut Random) -> Offspring {
+        let orphan = |shape: Shape, temperature| Offspring {
+            design: shape.into(),
+            temperature,
+            parent: None,
+            side: None,
+        };
+        if let Some(shape) = self.lead.take() {
+            return orphan(shape, 1.0);
+        }
+        // A wall one cell longer lowers a body by one, so the barriers grow with the area.
+        let hottest = 1.0 + 0.005 * (order * order) as f64;
+        if self.members.len() < MEMBERS || random.below(10) == 0 {
+            return orphan(fresh(order, random), hottest);
+        }
+        let mut better_of_two = || {
+            let (a, b) = (random.below(MEMBERS), random.below(MEMBERS));
+            if self.members[a].rating >= self.members[b].rating { a } else { b }
+        };
+        let (parent, mate) = (better_of_two(), better_of_two());
+        let champion = self.champions.get(random.below(self.champions.len()));
+        let champion = champion.filter(|_| self.stalled > RESTLESS && random.below(2) == 0);
+        let (own, mate) = (&self.members[parent].design, champion.unwrap_or(&self.members[mate]));
+        let (design, side) = match random.below(10) {
+            0..5 => (own.clone(), Some(random.below(4))),
+            5..9 => (crossed(own, &mate.design, random), None),
+            _ => (own.clone(), None),
+        };
+        let temperature = hottest * 0.4_f64.powf(random.unit());
+        Offspring { design, temperature, parent: Some(parent), side }
+    }
+
+    /// The candidate that promises most, allowing for the attempts that have failed.
+    fn most_promising(&mut self, capacity: u128) -> Option<&mut Candidate> {
+        let to_beat = capacity as f64 + 1.0 - TIE;
+        self.candidates.retain(|candidate| candidate.rated.rating > to_beat);
+        let hope = |candidate: &Candidate| {
+            (candidate.rated.rating - to_beat + 1.0) / f64::from(1 + candidate.attempts).powi(2)
+        };
+        self.candidates.iter_mut().max_by(|a, b| hope(a).total_cmp(&hope(b)))
+    }
+
+    /// Takes note of an annealed design.
+    pub fn record(&mut self, rated: Rated, parent: Option<usize>) {
+        self.admit(&rated, parent);
+        self.nominate(rated);
+    }
+
+    /// A child can replace only its parent, which keeps the population from becoming one family.
+    fn admit(&mut self, rated: &Rated, parent: Option<usize>) {
+        let is_best = self.members.iter().all(|member| rated.rating > member.rating + TIE);
+        self.stalled = if is_best { 0 } else { self.stalled + 1 };
+        if self.stalled > PATIENCE {
+            self.champions
+                .extend(self.members.drain(..).max_by(|a, b| a.rating.total_cmp(&b.rating)));
+            self.champions.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+            return self.champions.truncate(CHAMPIONS);
+        }
+        if self.members.len() < MEMBERS {
+            // Children of the last population, still under way when it ended, stay out.
+            return self.members.extend(parent.is_none().then(|| rated.clone()));
+        }
+        let rating = |member: &usize| self.members[*member].rating;
+        let weakest = || (0..MEMBERS).min_by(|a, b| rating(a).total_cmp(&rating(b)));
+        if let Some(rival) = parent.or_else(weakest)
+            && rated.rating > rating(&rival) - TIE
+        {
+            self.members[rival] = rated.clone();
+        }
+    }
+
+    fn nominate(&mut self, rated: Rated) {
+        let identity = rated.design.shape.identity();
+        let is_as_good = |known: &Candidate| {
+            known.identity == identity && known.rated.rating > rated.rating - TIE
+        };
+        if self.candidates.iter().any(is_as_good) {
+            return;
+        }
+        self.candidates.push(Candidate { rated, identity, attempts: 0 });
+        self.candidates.sort_by(|a, b| b.rated.rating.total_cmp(&a.rated.rating));
+        self.candidates.truncate(CANDIDATES);
+    }
+}
+
+/// A cold annealing from the placing at a design's best prices.
+fn filling(
+    problem: &Problem,
+    Rated { design, prices, .. }: &Rated,
+    mut random: Random,
+) -> Annealing {
+    let Problem { constraints, thorough, .. } = problem;
+    let mut drafter = Drafter::new(thorough);
+    drafter.draft(design);
+    let numbers = drafter.placing.numbers(&design.shape, prices, &mut random);
+    let filling = Filling::new(constraints, &design.shape, numbers, false);
+
+    let gentle = 0.5 / constraints.cells() as f64;
+    let cooling = if problem.has_broken_diagonals {
+        // A little more warmth costs a few units, and frees more swaps.
+        let temperature = 0.15 * 6_f64.powf(random.unit());
+        let stages =
+            [gentle, 2.0, problem.last_firmness()].map(|firmness| Stage { temperature, firmness });
+        Cooling { stages, ramp: 0.15, drift: SHAKING }
+    } else {
+        // Sums settle when the penalty is a few times the temperature, so most time is spent there.
+        let (hot, cold, ramp) = (0.1 * 4_f64.powf(random.unit()), 0.08, 0.4);
+        let stages = [
+            Stage { temperature: hot, firmness: gentle },
+            Stage { temperature: hot * (cold / hot).powf(ramp), firmness: 1.3 },
+            Stage { temperature: cold, firmness: problem.last_firmness() },
+        ];
+        Cooling { stages, ramp, drift: 0.003 }
+    };
+    let prices = thorough.lines.iter().copied().zip(prices.iter().copied());
+    Annealing::Numbers(Box::new(NumberAnnealing::new(
+        constraints,
+        filling,
+        prices,
+        cooling,
+        random,
+    )))
+}
