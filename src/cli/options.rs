@@ -48,7 +48,6 @@ pub fn class() -> impl TypedValueParser<Value = Class> {
 }
 
 /// Like [`class`], but also takes `number`, which has no census.
-#[allow(dead_code)]
 pub fn any_class() -> impl TypedValueParser<Value = Class> {
     one_of(Class::ALL.into_iter().chain([Class::Number]).map(Class::name).collect::<Vec<_>>())
 }

@@ -117,11 +117,4 @@ impl Engine {
             progress(share);
         }
     }
-
-    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, NonZeroUsize::get))
-            .build()
-            .map_err(|cause| Error::Invalid(format!("cannot start the threads: {cause}")))
-    }
 }

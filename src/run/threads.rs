@@ -50,7 +50,6 @@ impl Engine {
 
     /// The result of `work` for every item, in the items' order. A free thread takes the next
     /// item. No item is left out, so work that is long should watch [`Engine::is_cancelled`].
-    #[allow(dead_code)]
     pub(crate) fn map<T: Send, R: Send>(
         &self,
         items: Vec<T>,
