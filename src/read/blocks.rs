@@ -48,6 +48,7 @@ impl Size {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Blocks {
     pub found: Found,
     /// Whether the line being read starts or ends with an empty cell.
@@ -63,11 +64,11 @@ pub(super) struct Blocks {
 
 impl Blocks {
     pub fn new(layout: Layout) -> Self {
-        let (found, mut block, held) = (Found::default(), Block::default(), VecDeque::new());
+        let mut blocks = Self { layout, ..Self::default() };
         if let Layout::Shape(rows, columns) = layout {
-            block.facts.series = Some(Series::Shaped(rows, columns));
+            blocks.block.facts.series = Some(Series::Shaped(rows, columns));
         }
-        Self { found, has_empty_edge: false, layout, block, held, held_rows: 0, announced: None }
+        blocks
     }
 
     /// The length of the block's first row.
@@ -75,7 +76,8 @@ impl Blocks {
         self.block.rows.width()
     }
 
-    /// Marks the grid that will hold the number `ahead` places after the last. One flaw a row will do.
+    /// Marks the grid that will hold the number `ahead` places after the last. One flaw a row will
+    /// do.
     pub fn flaw(&mut self, flaw: Flaw, ahead: usize) {
         let Block { rows, facts } = &mut self.block;
         let is_new = |&(place, ref last): &(usize, Flaw)| {
@@ -87,15 +89,11 @@ impl Blocks {
     }
 
     /// Takes a row, and the complaint to make about its label unless every row has one.
-    #[inline]
+    #[inline(always)]
     pub fn row(&mut self, numbers: &[i64], line: u64, label: Option<Flaw>) {
         let Block { rows, facts } = &mut self.block;
-        let is_usual = facts.seen > 1 && label.is_none() && matches!(facts.labels, Some(None));
-        if is_usual
-            && facts.series == Some(Series::Lines)
-            && rows.count() == 0
-            && rows.flaws.is_empty()
-        {
+        let is_usual = label.is_none() && matches!(facts.labels, Some(None));
+        if is_usual && facts.series == Some(Series::Lines) && rows.is_empty() {
             let numbers = &numbers[usize::from(facts.has_index)..];
             if square_side(numbers.len()).is_some() {
                 return self.found.add(Grid::square(numbers), line);
@@ -160,10 +158,10 @@ impl Blocks {
                 return false;
             }
             (Some(None), label) => label,
-            (Some(first), None) => first.take().inspect(|_| rows.flaws.clear()).and_then(|flaw| {
-                rows.flaws.push((0, flaw));
+            (Some(first), None) => {
+                rows.flaws.splice(..0, first.take().map(|flaw| (0, flaw)));
                 None
-            }),
+            }
             (Some(Some(_)), Some(_)) => None,
         };
         flaw.into_iter().for_each(|flaw| self.flaw(flaw, 0));
@@ -288,7 +286,7 @@ impl Blocks {
     #[inline]
     pub fn end(&mut self, bound: Bound) {
         let Block { rows, facts } = &mut self.block;
-        if facts.seen == 0 && rows.count() == 0 && rows.flaws.is_empty() {
+        if facts.seen == 0 && rows.is_empty() {
             return;
         }
         if let Layout::Shape(..) = self.layout {
@@ -297,11 +295,11 @@ impl Blocks {
         }
         let (count, width) = (rows.count(), rows.width());
         let is_plain = bound == Bound::Gap && facts.series.is_none() && rows.flaws.is_empty();
-        // A short line or two wait, as they may be the size of what follows.
-        if is_plain
-            && matches!((count, rows.numbers.len()), (1, 1 | 2) | (2, 2))
-                | (count == 2 && width == 1 && rows.numbers.len() == 3)
-        {
+        // A short line or two wait, as they may be the size of what follows. So does a header.
+        let is_short = matches!((count, width, rows.numbers.len()), (1, 1 | 2, _) | (2, 1, 2 | 3));
+        let is_header =
+            || rows.numbers[0] == 0 && is_heading(&rows.numbers) && square_side(width).is_none();
+        if is_plain && (is_short || (count == 1 && is_header())) {
             return;
         }
         facts.bound = bound;
@@ -324,7 +322,7 @@ impl Blocks {
 
     pub fn finish(&mut self) {
         self.end(Bound::Gap);
-        if self.block.rows.count() > 0 || !self.block.rows.flaws.is_empty() {
+        if !self.block.rows.is_empty() {
             self.held.push_back(std::mem::take(&mut self.block));
         }
         if self.held.len() == 1 || self.joins_as_rectangle() {
@@ -337,7 +335,7 @@ impl Blocks {
             self.announced.filter(|&(n, _)| n != self.found.count as i64 && !is_order(n))
         {
             let cause = format!(
-                "has {number}, which is neither the size nor the number of the grids below; remove it"
+                "has {number}, which is neither the size nor the number of the grids below"
             );
             self.found.refuse(Flaw::new(line, cause));
         }
@@ -346,7 +344,7 @@ impl Blocks {
     /// Keeps a block until it is known whether it joins its neighbours. Blocks of one width join
     /// into a square if of each two one is too thin to be a grid: a file may be double-spaced.
     fn hold(&mut self) {
-        let block = std::mem::take(&mut self.block);
+        let mut block = std::mem::take(&mut self.block);
         let (count, width) = (block.rows.count(), block.rows.width());
         let last = self
             .held
@@ -354,8 +352,13 @@ impl Blocks {
             .filter(|last| last.rows.width() == width)
             .map(|last| last.rows.count());
         if last.is_some_and(|last| last.min(count) >= 3 && last + count == width) {
-            let note = "starts a new grid, though it would make a square with the one above; --shape joins them";
+            let note = "starts a new grid, though it would make a square with the one above; \
+                        --shape joins them";
             self.found.note(block.rows.line(0), note);
+        }
+        if last.is_some_and(|last| last.max(count) >= 3) {
+            block.facts.may_be_part = true;
+            self.held.back_mut().into_iter().for_each(|last| last.facts.may_be_part = true);
         }
         self.release(if last.is_some_and(|last| last.min(count) < 3) { width - count } else { 0 });
         self.held_rows += count;
@@ -387,9 +390,15 @@ impl Blocks {
     }
 
     /// Settles the oldest held blocks until at most `keep` rows are held.
-    #[inline]
+    #[inline(always)]
     fn release(&mut self, keep: usize) {
-        if keep == 0 && self.held_rows > 0 && self.joins_as_rectangle() {
+        if self.held_rows > keep {
+            self.settle_held(keep);
+        }
+    }
+
+    fn settle_held(&mut self, keep: usize) {
+        if keep == 0 && self.joins_as_rectangle() {
             settle(&mut self.joined(), self.layout, &mut self.found, false);
         }
         while self.held_rows > keep

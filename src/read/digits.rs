@@ -31,31 +31,79 @@ pub(super) fn take(window: &[u8; PADDING], separator: u8, numbers: &mut Vec<i64>
         let bytes = u8x64::from_slice(simd, &window[..64]);
         let digits = (bytes - b'0').simd_le(9).to_bitmask();
         let gaps = bytes.simd_eq(separator).to_bitmask() | 1;
-        let eighth_digits = [1, 2, 4].iter().fold(digits, |run, shift| run & run << shift);
         let empty_cells = if separator == b' ' { 0 } else { gaps & gaps << 1 };
-        let stops = !(digits | gaps) | empty_cells | (digits & eighth_digits << 1);
+        let stops = !(digits | gaps) | empty_cells | ninth_digits(digits);
         // The digits before a stop are a number only if the stop ends a row, unlike the . of 2.5.
-        let ends_row = matches!(window[stops.trailing_zeros() as usize], b'\n' | b')' | b']' | b'}');
-        let before_stop = !stops & stops.wrapping_sub(1);
-        let starts = digits & !(digits << 1);
-        let ends = digits << 1 & !digits & (before_stop << u32::from(ends_row) | 1);
-
-        let firsts = positions(starts, ends.count_ones());
-        if digits & digits << 1 & digits << 2 == 0 {
-            // Squares up to order 9: find the value that would start at every byte, and pick.
-            let (first, second) = (bytes - b'0', u8x64::from_slice(simd, &window[1..65]) - b'0');
-            let twice = first + first;
-            let tens = twice + twice + twice + twice + twice;
-            let values = *second.simd_le(9).select(tens + second, first);
-            numbers.extend(firsts.map(|start| i64::from(values[start])));
-        } else {
-            let eight = |start: usize| window[start..].first_chunk().expect("it is padded");
-            numbers.extend(firsts.map(|start| short_value(eight(start))));
+        let stop = window[stops.trailing_zeros() as usize];
+        let ends_row = matches!(stop, b'\n' | b')' | b']' | b'}');
+        let ends = digits << 1 & !digits & (before_first(stops) << u32::from(ends_row) | 1);
+        append(simd, window, digits, ends.count_ones(), numbers);
+        let three_digits = (digits & !(digits << 1)) << 3 & digits << 2 & ends;
+        Taken {
+            length: ends.checked_ilog2().unwrap_or(0) as usize,
+            has_three_digits: three_digits != 0,
+            has_other_lengths: three_digits != ends,
         }
-        let three_digits = starts << 3 & digits << 2 & ends;
-        let length = ends.checked_ilog2().unwrap_or(0) as usize;
-        Taken { length, has_three_digits: three_digits != 0, has_other_lengths: three_digits != ends }
     })
+}
+
+/// Appends the numbers of the whole lines, after the window's first byte, that have nothing else
+/// but this separator. Returns a bit for the first digit of each number, and one for each line end.
+#[inline(always)]
+pub(super) fn take_lines(
+    window: &[u8; PADDING],
+    separator: u8,
+    numbers: &mut Vec<i64>,
+) -> [u64; 2] {
+    dispatch!(Level::baseline(), simd => {
+        let bytes = u8x64::from_slice(simd, &window[..64]);
+        let digits = (bytes - b'0').simd_le(9).to_bitmask();
+        let feeds = bytes.simd_eq(b'\n').to_bitmask();
+        let returns = bytes.simd_eq(b'\r').to_bitmask() & feeds >> 1;
+        let between = if separator == b' ' { u64::MAX } else { digits << 1 & digits >> 1 };
+        let gaps = bytes.simd_eq(separator).to_bitmask() & between;
+        let stops = !(digits | feeds | returns | gaps) | ninth_digits(digits);
+        let line_ends = feeds & !1 & before_first(stops);
+        let taken = (1 << line_ends.checked_ilog2().unwrap_or(0)) - 1;
+        let starts = digits & !(digits << 1) & taken;
+        append(simd, window, digits, starts.count_ones(), numbers);
+        [starts, line_ends]
+    })
+}
+
+#[inline(always)]
+fn ninth_digits(digits: u64) -> u64 {
+    digits & [1, 2, 4].iter().fold(digits, |run, shift| run & run << shift) << 1
+}
+
+/// The bits below the lowest one that is set.
+#[inline(always)]
+pub(super) fn before_first(bits: u64) -> u64 {
+    !bits & bits.wrapping_sub(1)
+}
+
+/// Appends the values of the window's first `count` numbers.
+#[inline(always)]
+fn append<S: Simd>(
+    simd: S,
+    window: &[u8; PADDING],
+    digits: u64,
+    count: u32,
+    numbers: &mut Vec<i64>,
+) {
+    let starts = positions(digits & !(digits << 1), count);
+    if digits & digits << 1 & digits << 2 == 0 {
+        // Squares up to order 9: find the value that would start at every byte, and pick.
+        let first = u8x64::from_slice(simd, &window[..64]) - b'0';
+        let second = u8x64::from_slice(simd, &window[1..65]) - b'0';
+        let twice = first + first;
+        let tens = twice + twice + twice + twice + twice;
+        let values = *second.simd_le(9).select(tens + second, first);
+        numbers.extend(starts.map(|start| i64::from(values[start])));
+    } else {
+        let eight = |start: usize| window[start..].first_chunk().expect("the window is padded");
+        numbers.extend(starts.map(|start| short_value(eight(start))));
+    }
 }
 
 /// The positions of the first `count` set bits. The count spares `extend` a check for room.

@@ -49,6 +49,12 @@ pub(super) fn is_nearly_run(numbers: &[i64]) -> bool {
     numbers.len() >= SMALLEST_SQUARE - 1 && is_run(numbers, 1 + numbers.len() / 16)
 }
 
+/// Whether each of 1 to 8 is among the numbers, as it is in any run of a square.
+pub(super) fn could_hold_run(numbers: &[i64]) -> bool {
+    let seen = numbers.iter().fold(0_u16, |seen, &number| seen | 1 << (number as u64).min(9));
+    seen & 0b1_1111_1110 == 0b1_1111_1110
+}
+
 /// The length of the shortest run of n² numbers at the start.
 pub(super) fn first_run(numbers: &[i64]) -> Option<usize> {
     let (mut greatest, mut side) = (0, 3);

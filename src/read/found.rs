@@ -11,7 +11,8 @@ use crate::square::grid::Grid;
 
 /// After this many notes of a kind, the reader has made its point.
 const NOTES_OF_A_KIND: usize = 3;
-/// Up to this many cells a grid is copied from its rows, whose memory is used again, and remembered.
+/// Up to this many cells a grid is copied from its rows, whose memory is used again, and
+/// remembered.
 const SMALL: usize = 1 << 12;
 
 #[derive(Default)]
@@ -52,26 +53,22 @@ impl Found {
         self.entries.push_back(Ok(Entry { grid, line }));
     }
 
-    /// Adds all the numbers as one grid, unless they have a flaw.
+    /// Takes all the numbers as one grid, unless they have a flaw. The rows are left to be cleared.
     #[inline]
     pub fn add_all(&mut self, rows: &mut Rows, width: usize) {
         if !rows.flaws.is_empty() {
             return self.refuse(rows.flaws.swap_remove(0).1);
         }
-        let mut numbers = match rows.numbers.len() {
-            ..=SMALL => self.remember(&rows.numbers, width),
-            _ => std::mem::take(&mut rows.numbers),
+        let grid = if rows.numbers.len() <= SMALL {
+            let grid = copy(&rows.numbers, width);
+            self.last.1 = width;
+            std::mem::swap(&mut self.last.0, &mut rows.numbers);
+            grid
+        } else {
+            rows.numbers.shrink_to_fit();
+            Grid::new(width, std::mem::take(&mut rows.numbers)).expect("the rows are even")
         };
-        numbers.shrink_to_fit();
-        self.add(Grid::new(width, numbers).expect("the rows are even, and limited"), rows.line(0));
-    }
-
-    #[inline]
-    fn remember(&mut self, numbers: &[i64], width: usize) -> Vec<i64> {
-        self.last.0.clear();
-        self.last.0.extend_from_slice(&numbers[..numbers.len().min(SMALL)]);
-        self.last.1 = width;
-        numbers.to_vec()
+        self.add(grid, rows.line(0));
     }
 
     /// Adds the grids of a series, and forgets their rows.
@@ -120,8 +117,9 @@ impl Found {
             },
         };
         let Some(width) = width else { return self.add_stray(numbers, line) };
-        let numbers = self.remember(numbers, width);
-        self.add(Grid::new(width, numbers).expect("the width divides them"), line);
+        self.last.1 = width;
+        numbers[..count.min(SMALL)].clone_into(&mut self.last.0);
+        self.add(copy(numbers, width), line);
     }
 
     /// Whether the numbers are the column totals of the last grid, or a mark for the end of input.
@@ -144,5 +142,13 @@ impl Found {
             _ => format!("starts {count} numbers that fit no grid; mend them, or give --shape"),
         };
         self.refuse(Flaw::new(line, cause));
+    }
+}
+
+#[inline]
+fn copy(numbers: &[i64], width: usize) -> Grid {
+    match numbers.len() == width * width {
+        true => Grid::square(numbers),
+        false => Grid::new(width, numbers.to_vec()).expect("the width divides them"),
     }
 }

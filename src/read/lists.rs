@@ -4,6 +4,7 @@
 //! flaw of the block, and reading goes on, so that one bad entry need not stop the rest.
 
 use super::blocks::{Blocks, Size};
+use super::digits::{self, PADDING, before_first};
 use super::evidence::{SMALLEST_SQUARE, counts_up, is_evident, square_side};
 use super::number::complaint;
 use super::reading::Bound;
@@ -13,6 +14,8 @@ use super::text::{Text, heads_slice, is_label, without_name_and_total};
 use super::tokens::{Bracket, Token, Tokens};
 
 const MAX_DEPTH: usize = 64;
+/// Two lines of this length fit in a window of `digits`.
+const SHORT_LINE: usize = 31;
 /// Of a row longer than this, only the end is kept here.
 const LONG_ROW: usize = 1 << 12;
 const BESIDE: &str = "has numbers both inside and beside brackets; keep only the grid's own";
@@ -38,6 +41,7 @@ struct List {
     size: Size,
 }
 
+#[derive(Default)]
 pub(super) struct Lists {
     pub blocks: Blocks,
     open: Vec<List>,
@@ -52,30 +56,19 @@ pub(super) struct Lists {
     has_brackets: bool,
     /// Whether the last row was ruled into cells, so that a rule under it is part of its table.
     in_table: bool,
+    /// The separator of the last line, if that was a short row of plain numbers.
+    pub plain_separator: Option<u8>,
 }
 
 impl Lists {
     pub fn new(blocks: Blocks) -> Self {
-        let (open, row, has_brackets, in_table) = (Vec::new(), Vec::new(), false, false);
-        let (line, row_line, listed, first_listed, label) = (0, 0, 0, 0, None);
-        Self {
-            blocks,
-            open,
-            line,
-            row,
-            row_line,
-            label,
-            listed,
-            first_listed,
-            has_brackets,
-            in_table,
-        }
+        Self { blocks, ..Self::default() }
     }
 
     #[inline]
     pub fn take(&mut self, piece: &Piece, tokens: &Tokens) {
         let mut list = &tokens.list[..];
-        self.line = piece.line;
+        (self.line, self.plain_separator) = (piece.line, None);
         self.blocks.has_empty_edge = tokens.has_empty_edge();
         if piece.starts_line {
             // An entry has lost its last bracket, and the next one starts.
@@ -89,6 +82,7 @@ impl Lists {
             let is_clean = piece.ends_line && self.listed == 0 && tokens.doubt().is_none();
             if let ([Token::Numbers(_)], [], true) = (list, &self.open[..], is_clean) {
                 self.in_table = tokens.marks.has_bars;
+                self.plain_separator = tokens.separator().filter(|_| piece.length <= SHORT_LINE);
                 return self.blocks.row(&tokens.numbers, self.line, None);
             }
             if self.open.is_empty() {
@@ -110,6 +104,27 @@ impl Lists {
             self.blocks.part_of_row(&self.row[..passed], self.row_line);
             self.row.drain(..passed);
         }
+    }
+
+    /// Takes several short lines at once, if they are blank or as plain as the last, just as
+    /// [`Self::take`] would one by one. Says how many bytes and lines it took.
+    #[inline]
+    pub fn take_plain_lines(&mut self, window: &[u8; PADDING], last_line: u64) -> (usize, u64) {
+        let Some(separator) = self.plain_separator else { return (0, 0) };
+        let [starts, mut line_ends] = digits::take_lines(window, separator, &mut self.row);
+        let (bytes, mut lines, mut taken) = (line_ends.checked_ilog2().unwrap_or(0), 0, 0);
+        self.blocks.has_empty_edge = false;
+        while line_ends != 0 {
+            let until = (starts & before_first(line_ends)).count_ones() as usize;
+            lines += 1;
+            match &self.row[taken..until] {
+                [] => self.blocks.end(Bound::Gap),
+                row => self.blocks.row(row, last_line + lines, None),
+            }
+            (taken, line_ends) = (until, line_ends & (line_ends - 1));
+        }
+        self.row.clear();
+        (bytes as usize, lines)
     }
 
     pub fn finish(&mut self) {

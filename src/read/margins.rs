@@ -4,7 +4,8 @@
 
 use super::Layout;
 use super::evidence::{
-    SMALLEST_SQUARE, are_totals, counts_up, is_magic, is_nearly_run, is_run, square_side, sum,
+    SMALLEST_SQUARE, are_totals, could_hold_run, counts_up, is_magic, is_nearly_run, is_run,
+    square_side, sum,
 };
 use super::found::Found;
 use super::rows::{Flaw, Rows};
@@ -15,7 +16,8 @@ use crate::water::Water;
 
 /// The rows that are tried without their margins. An index and totals are seen up to this order.
 const TRIED: usize = 128;
-/// Heights look like a margin by chance; when they would less than once in this many, they may be one.
+/// Heights look like a margin by chance; when they would less than once in this many, they may be
+/// one.
 const UNLIKELY: f64 = 10_000.0;
 
 /// Whether the first numbers of the rows from `top` go up in ones.
@@ -24,7 +26,8 @@ fn has_index(rows: &Rows, top: usize) -> bool {
     rows.count() >= top + 2 && firsts.clone().zip(firsts.skip(1)).all(|(a, b)| counts_up(&[a, b]))
 }
 
-/// Whether each row from `top` ends in the sum of its numbers from `left`, but for a last of totals.
+/// Whether each row from `top` ends in the sum of its numbers from `left`, but for a last of
+/// totals.
 fn has_totals(rows: &Rows, top: usize, left: usize) -> bool {
     let is_summed =
         |row: &[i64]| row.len() > left + 3 && sum(&row[left..]) == 2 * sum(&row[row.len() - 1..]);
@@ -58,7 +61,8 @@ pub(super) fn drop_headed_index(rows: &mut Rows, header: Option<Text>) -> bool {
     true
 }
 
-/// Drops an index, row totals or both, if squares are left. Says which series, and if an index went.
+/// Drops an index, row totals or both, if squares are left. Says which series, and if an index
+/// went.
 pub(super) fn drop_round_squares(rows: &mut Rows, context: Context) -> Option<(Series, bool)> {
     let top = usize::from(counts_up(&rows.row(0)[1..]) && rows.width() > 2);
     // `4 16 3 2 13 …` starts with its order.
@@ -85,10 +89,8 @@ fn sample(rows: &Rows, context: Context) -> Context {
 /// Fails if squares are left once a column or two of unknown meaning are cut off, as from lines of
 /// a square and its capacity.
 pub(super) fn no_extra_columns(rows: &Rows, context: Context) -> Result<(), Flaw> {
-    let tried = rows.numbers[..rows.start(TRIED)].iter();
-    let small = tried.fold(0_u16, |seen, &number| seen | 1 << (number as u64).min(9));
-    // Without each of 1 to 8 there is no run.
-    if small & 0x1fe != 0x1fe || (context.is_complete && is_run(&rows.numbers, 0)) {
+    let is_one_run = context.is_complete && is_run(&rows.numbers, 0);
+    if is_one_run || !could_hold_run(&rows.numbers[..rows.start(TRIED)]) {
         return Ok(());
     }
     let context = Context { layout: Layout::Auto, ..sample(rows, context) };

@@ -144,7 +144,8 @@ fn command(rest: &[u8]) -> (Mark, usize) {
 }
 
 /// The length of a string that is one word: a key, a value such as `"2024-01-31"`, or a label such
-/// as `"Row 1"`. Other quotes are ignored, so `"16"` is a number and `"2 7 6 9 5 1 4 3 8"` a square.
+/// as `"Row 1"`. Other quotes are ignored, so `"16"` is a number and `"2 7 6 9 5 1 4 3 8"` a
+/// square.
 fn string(rest: &[u8], is_value: bool) -> Option<usize> {
     let mut end = 1;
     while rest[end] != rest[0] {

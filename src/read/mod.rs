@@ -132,6 +132,11 @@ impl<R: Read> Reader<R> {
     fn advance(&mut self) -> Result<bool> {
         let Self { name, source, tokens, lists, has_comments, .. } = self;
         while lists.blocks.found.entries.is_empty() {
+            if lists.plain_separator.is_some()
+                && source.peek(|window, line| lists.take_plain_lines(window, line))
+            {
+                continue;
+            }
             let more = source.next(|piece| {
                 let taken = tokens.scan(piece);
                 *has_comments |= tokens.marks.has_comment;

@@ -46,6 +46,8 @@ pub(super) struct Facts {
     /// Set once it is known to be a series, which is then passed on as it comes.
     pub series: Option<Series>,
     pub has_index: bool,
+    /// Whether it could be more rows of a grid beside it, though they make no square together.
+    pub may_be_part: bool,
     /// Set once it has been refused, after which its rows are dropped.
     pub is_refused: bool,
     pub next_look: usize,
@@ -117,7 +119,7 @@ fn read(
         if folds && !had_margins && !is_bracketed {
             margins::none_in_doubt(rows, found)?;
         }
-        let is_thin = count == 1 || (count == 2 && width > 2);
+        let is_thin = count == 1 || (count == 2 && facts.may_be_part);
         if is_thin && !is_bracketed && !is_alone && rows.flaws.is_empty() {
             found.add_stray(&rows.numbers, line);
             return Ok(());

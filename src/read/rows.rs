@@ -31,6 +31,11 @@ impl Rows {
         self.starts.len()
     }
 
+    /// Whether there is neither a row nor a flaw.
+    pub fn is_empty(&self) -> bool {
+        self.starts.is_empty() && self.flaws.is_empty()
+    }
+
     /// The first place of a row. Rows past the last start at the end.
     pub fn start(&self, row: usize) -> usize {
         self.starts.get(row).map_or(self.numbers.len(), |&(start, _)| start)

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::Layout;
 use super::evidence::{
-    are_distinct, counts_up, first_run, has_equal_sums, is_evident, is_magic, is_nearly_run,
-    is_run, square_side,
+    are_distinct, could_hold_run, counts_up, first_run, has_equal_sums, is_evident, is_magic,
+    is_nearly_run, is_run, square_side, sum,
 };
 use super::rows::Rows;
 
@@ -46,7 +46,12 @@ impl Series {
     pub fn of(rows: &Rows, context: Context) -> Option<Self> {
         let (numbers, count, width) = (&rows.numbers[..], rows.count(), rows.width());
         let is_rectangle = context.is_complete && count != width && count.min(width) >= 3;
-        if is_rectangle && rows.is_even() && is_run(numbers, 0) && !is_magic(numbers) {
+        // A terrain is soon told: it has no small numbers, and no two rows or lines could be magic.
+        let has_twins = rows.iter().zip(rows.iter().skip(1)).any(|(a, b)| sum(a) == sum(b));
+        let could_fold = [width, rows.row(1).len(), numbers.len()].map(square_side) != [None; 3];
+        if !has_twins && !could_fold && !could_hold_run(numbers) {
+            None
+        } else if is_rectangle && rows.is_even() && is_run(numbers, 0) && !is_magic(numbers) {
             // 1 to 36 in 4 rows of 9 is as it is typed.
             None
         } else if Self::Stacked.fits(rows, context) {
@@ -148,7 +153,8 @@ impl Series {
     }
 }
 
-/// Whether rows that are each a run may yet be one square, like a sudoku. It is not if each is magic.
+/// Whether rows that are each a run may yet be one square, like a sudoku. It is not if each is
+/// magic.
 fn could_be_sudoku(rows: &Rows, context: Context) -> bool {
     let column = |first| rows.iter().filter_map(move |row| row.get(first).copied());
     let is_latin = match context.is_complete {
@@ -165,7 +171,8 @@ fn could_be_sudoku(rows: &Rows, context: Context) -> bool {
             .all(|row| is_run(row, 0) && is_magic(row))
 }
 
-/// Whether the first of some lines only numbers their columns, as `0,1,…,15` over squares of 1 to 16.
+/// Whether the first of some lines only numbers their columns, as `0,1,…,15` over squares of 1 to
+/// 16.
 pub(super) fn has_header(rows: &Rows, layout: Layout) -> bool {
     let (first, second) = (rows.row(0), rows.row(1));
     first.len() == second.len()

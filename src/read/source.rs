@@ -55,9 +55,7 @@ impl<R: Read> Source<R> {
     pub fn next(&mut self, take: impl FnOnce(&Piece) -> usize) -> io::Result<bool> {
         let mut searched = 0;
         let end = loop {
-            if self.start < self.filled && std::mem::take(&mut self.after_return) {
-                self.start += usize::from(self.buffer[self.start] == b'\n');
-            }
+            self.finish_return();
             let held = &self.buffer[self.start..self.filled];
             match memchr::memchr2(b'\n', b'\r', &held[searched..]) {
                 Some(end) => break Some(searched + end),
@@ -78,6 +76,26 @@ impl<R: Read> Source<R> {
         let taken = take(&Piece { text, length, starts_line, ends_line, line: self.line });
         self.start = self.filled.min(self.start + end.map_or(taken, |end| end + 1));
         Ok(true)
+    }
+
+    /// Shows `take` the last line's end with the bytes after it, if enough are at hand, and the
+    /// number of that line. It says how many bytes and whole lines it took.
+    #[inline]
+    pub fn peek(&mut self, take: impl FnOnce(&[u8; PADDING], u64) -> (usize, u64)) -> bool {
+        self.finish_return();
+        let held = self.start.checked_sub(1).map(|start| &self.buffer[start..self.filled]);
+        let Some(window) = held.and_then(<[u8]>::first_chunk) else { return false };
+        let (bytes, lines) = take(window, self.line);
+        (self.start, self.line) = (self.start + bytes, self.line + lines);
+        lines > 0
+    }
+
+    /// Passes the second half of a `\r\n`.
+    #[inline]
+    fn finish_return(&mut self) {
+        if self.start < self.filled && std::mem::take(&mut self.after_return) {
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+        }
     }
 
     fn fill(&mut self) -> io::Result<()> {

@@ -81,7 +81,8 @@ fn is_missing(word: &[u8]) -> bool {
     MISSING.split(' ').any(|missing| word.eq_ignore_ascii_case(missing.as_bytes()))
 }
 
-/// Whether a word could name a row or a column: `top`, `"Row 1"`, R's `[1,]`, the OEIS's `%e` or `.`.
+/// Whether a word could name a row or a column: `top`, `"Row 1"`, R's `[1,]`, the OEIS's `%e` or
+/// `.`.
 pub(super) fn is_label(word: &[u8]) -> bool {
     let starts_well =
         word[0].is_ascii_alphabetic() || b"[\"'".contains(&word[0]) || word[0] >= 0xc3;

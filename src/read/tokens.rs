@@ -100,6 +100,16 @@ impl Tokens {
         self.marks.gaps & !SEMICOLON != 0
     }
 
+    /// The one byte that separates the numbers, if that is all that the line has between them.
+    pub fn separator(&self) -> Option<u8> {
+        match self.marks.gaps {
+            0 | SPACE => Some(b' '),
+            TAB => Some(b'\t'),
+            COMMA if !self.marks.spaced_comma => Some(b','),
+            _ => None,
+        }
+    }
+
     pub fn ends_in_comma(&self) -> bool {
         self.marks.gap.kind == COMMA
     }
@@ -108,7 +118,8 @@ impl Tokens {
         self.marks.empty_corner || self.marks.gap.is_empty_edge()
     }
 
-    /// Why the numbers may have been split or read wrongly: `1,000 2,000`, `1,000, 2,000`, `1.000 9`.
+    /// Why the numbers may have been split or read wrongly: `1,000 2,000`, `1,000, 2,000`, `1.000
+    /// 9`.
     #[inline]
     pub fn doubt(&self) -> Option<&'static str> {
         let marks = &self.marks;

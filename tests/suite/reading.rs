@@ -261,14 +261,15 @@ fn a_large_grid_is_one_grid_on_any_number_of_lines() {
 #[rustfmt::skip]
 const PIECES: [&str; 50] = [
     "0", "1", "3", "23", "456", "-7", "12345678", "9.0", "1e3", "2 7 6\n", "2 7 6 9 5 1 4 3 8", " ",
-    " ", ",", ",", ";", "\t", "\n", "\n", "\r", "(", ")", "[", "]", "{", "}", "|", "&", "\\\\", "\\",
-    "\\begin{a}", "\\end{a}", "<tr>", "</tr>", "<", "a", "=", ":", "\"", "-", "#", "é", "│", "int64",
-    "{|", "nrow=", "(2,7,6)", "3 3\n", "'", "0 1 2\n",
+    " ", ",", ",", ";", "\t", "\n", "\n", "\r", "(", ")", "[", "]", "{", "}", "|", "&",
+    "\\\\", "\\",
+    "\\begin{a}", "\\end{a}", "<tr>", "</tr>", "<", "a", "=", ":", "\"", "-", "#", "é",
+    "│", "int64", "{|", "nrow=", "(2,7,6)", "3 3\n", "'", "0 1 2\n",
 ];
 #[rustfmt::skip]
 const GAPS: [&str; 16] = [
     ",", ", ", ";", "\t", "\n\n", ",\n", " | ", " \\\\\n", "\n---\n", "], [", ")\n(", "]\n", "\n[",
-    "\n<tr>", "</tr>\n", "\nA = ",
+    "\n<tr>", "</tr>\n", "]\nA = [",
 ];
 
 proptest! {
@@ -280,7 +281,8 @@ proptest! {
     ) {
         for write in SHAPED {
             let text: String = all.iter().map(write).collect();
-            prop_assert_eq!(grids(&text), Vec::from_iter(all.iter().map(Grid::to_string)), "{}", text);
+            let expected: Vec<_> = all.iter().map(Grid::to_string).collect();
+            prop_assert_eq!(grids(&text), expected, "{}", text);
         }
     }
 
@@ -288,7 +290,8 @@ proptest! {
     fn squares_come_back_however_they_are_laid_out(all in shuffles(4..10)) {
         for write in SHAPED.iter().chain(&SHAPELESS) {
             let text: String = all.iter().map(write).collect();
-            prop_assert_eq!(grids(&text), Vec::from_iter(all.iter().map(Grid::to_string)), "{}", text);
+            let expected: Vec<_> = all.iter().map(Grid::to_string).collect();
+            prop_assert_eq!(grids(&text), expected, "{}", text);
         }
     }
 }
@@ -302,8 +305,7 @@ proptest! {
     ) {
         let text = pieces.concat();
         for layout in [Layout::Auto, Layout::Entries, Layout::Rows, Layout::Shape(2, 3)] {
-            let results: Vec<_> = Reader::new("text", text.as_bytes(), layout).keep_going().collect();
-            prop_assert!(!results.is_empty());
+            prop_assert!(Reader::new("text", text.as_bytes(), layout).keep_going().count() > 0);
         }
     }
 
@@ -312,10 +314,11 @@ proptest! {
     fn no_number_is_lost_or_invented(
         pieces in prop::collection::vec((900..1000_i64, 0..GAPS.len() * 3), 1..16),
     ) {
-        let gap = |index: usize| GAPS.get(index).copied().unwrap_or([" ", " ", " ", "\n"][index % 4]);
-        let text: String = pieces.iter().map(|&(number, index)| format!("{number}0{}", gap(index))).collect();
+        let gap = |index: usize| *GAPS.get(index).unwrap_or(&[" ", " ", " ", "\n"][index % 4]);
+        let text = join(pieces.iter().map(|&(n, index)| format!("{n}0{}", gap(index))), "");
         for layout in [Layout::Auto, Layout::Entries, Layout::Rows, Layout::Shape(1, 1)] {
-            if let Ok(entries) = Reader::new("", text.as_bytes(), layout).collect::<Result<Vec<_>, _>>() {
+            let reader = Reader::new("", text.as_bytes(), layout);
+            if let Ok(entries) = reader.collect::<Result<Vec<_>, _>>() {
                 let read = entries.iter().flat_map(|entry| entry.grid.heights()).copied();
                 prop_assert!(read.eq(pieces.iter().map(|(number, _)| number * 10)), "{}", text);
             }
@@ -323,9 +326,19 @@ proptest! {
     }
 
     #[test]
-    fn numbers_of_any_length_come_back_exactly(numbers in prop::array::uniform9((any::<i64>(), 0..64_u32)), gap in "( |  |,|, |\t|;| & )") {
-        let numbers = numbers.map(|(number, shift): (i64, u32)| (number >> shift).to_string());
+    fn numbers_of_any_length_come_back_exactly(
+        numbers in prop::array::uniform9((any::<i64>(), prop_oneof![0..64_u32, 36..64_u32])),
+        gap in "( |  |,|, |\t|;| & )",
+        end in "(\n|\r\n|\r| \n)",
+    ) {
+        let short = |n: i64, shift: u32| if shift < 36 { n >> shift } else { (n >> shift).abs() };
+        let numbers = numbers.map(|(number, shift)| short(number, shift).to_string());
         let rows = |gap: &str| numbers.chunks(3).map(|row| row.join(gap)).collect::<Vec<_>>();
-        prop_assert_eq!(grids(&rows(&gap).join("\n")), [format!("({})", rows(",").join("), ("))]);
+        // Three copies, so that the short lines are taken several at a time.
+        let text = (rows(&gap).join(&end) + &end + &end).repeat(3);
+        let entries = Reader::new("", text.as_bytes(), Layout::Rows).map(Result::unwrap);
+        let read: Vec<_> = entries.map(|entry| (entry.line, entry.grid.to_string())).collect();
+        let grid = format!("({})", rows(",").join("), ("));
+        prop_assert_eq!(read, [1, 5, 9].map(|line| (line, grid.clone())));
     }
 }
