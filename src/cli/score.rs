@@ -44,7 +44,7 @@ impl Score {
         for path in self.inputs.paths() {
             let name = input::name(path);
             let mut scores = Scores::new(&name)?;
-            input::each(path, self.inputs.layout(Layout::Auto), |entry| {
+            let read = input::each(path, self.inputs.layout(Layout::Auto), |entry| {
                 let place = || format!("{name}, line {}", entry.line);
                 let water = Water::by(self.method, &entry.grid).with_context(place)?;
                 match (self.format, std::mem::take(&mut is_first)) {
@@ -59,7 +59,11 @@ impl Score {
                     Format::Svg => drawing.add(&place(), &water)?,
                 }
                 Ok(())
-            })?;
+            });
+            // The scores before a bad grid are printed too.
+            let printed = scores.finish(out);
+            read?;
+            printed?;
         }
         if self.format == Format::Svg {
             out.write_all(drawing.finish().as_bytes())?;

@@ -49,13 +49,15 @@ pub(super) fn bodies<'a>(grid: &'a Grid, levels: &'a [i64]) -> impl Iterator<Ite
         ((cell as u32 / columns as u32) as usize, (cell as u32 % columns as u32) as usize)
     };
     let (mut unvisited, mut drainage) = (wet_cells(grid, levels), Drainage::new(grid, levels));
-    let (mut first, mut shore, mut brim) = (0, VecDeque::new(), Vec::new());
+    let (mut first, mut shore, mut brim) = (0, VecDeque::with_capacity(16), Vec::new());
     std::iter::from_fn(move || {
         first += unvisited[first..].iter().position(|&wet| wet)?;
         let (level, mut cells, mut volume) = (levels[first], 0, 0);
         let (mut bottom, mut left, mut right) = (0, columns, 0);
         unvisited[first] = false;
         shore.push_back(first);
+        // The brim is nearly always one cell, which then needs no list.
+        let mut met = None;
         brim.clear();
         while let Some(cell) = shore.pop_front() {
             let (row, column) = position(cell);
@@ -65,13 +67,18 @@ pub(super) fn bodies<'a>(grid: &'a Grid, levels: &'a [i64]) -> impl Iterator<Ite
             for next in neighbours(cell, columns) {
                 if std::mem::take(&mut unvisited[next]) {
                     shore.push_back(next);
-                } else if heights[next] == level {
+                } else if heights[next] == level && *met.get_or_insert(next) != next {
                     brim.push(next);
                 }
             }
         }
         let lake = (position(first).0, bottom, left, right) == (1, grid.rows() - 2, 1, columns - 2);
-        let spillway = position(drainage.spillway(first, &mut brim));
+        let mut spillway = met.expect("something holds the water at its level");
+        if !brim.is_empty() {
+            brim.push(spillway);
+            spillway = drainage.spillway(first, &mut brim);
+        }
+        let spillway = position(spillway);
         Some(Body { lake, first: position(first), cells, level, volume, spillway })
     })
 }

@@ -35,16 +35,16 @@ impl<'a> Drainage<'a> {
     }
 
     /// The first cell of a brim that drains the body with the cell `wet`.
-    #[inline]
     pub fn spillway(&mut self, wet: usize, brim: &mut [usize]) -> usize {
         brim.sort_unstable();
-        if brim[0] == brim[brim.len() - 1] || self.is_exit(brim[0]) {
+        if self.is_exit(brim[0]) {
             return brim[0];
         }
         if self.nodes.is_empty() {
             self.search();
         }
-        // A node found before the body was reached without it. One in the same part has a way round.
+        // A node found before the body was reached without it. One in the same part has a way
+        // round.
         let (body, part) = (self.nodes[wet], |node: u32| self.parts[node as usize]);
         let drains =
             |cell: &usize| self.nodes[*cell] < body || part(self.nodes[*cell]) == part(body);

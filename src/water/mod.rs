@@ -135,7 +135,8 @@ impl<'a> Water<'a> {
         &self.grid
     }
 
-    /// The same water with a copy of its grid, so that it can outlive the one that it was poured on.
+    /// The same water with a copy of its grid, so that it can outlive the one that it was poured
+    /// on.
     ///
     /// ```
     /// use magicwater::{Grid, Water};
@@ -190,11 +191,13 @@ impl<'a> Water<'a> {
     }
 
     /// The lakes and ponds, in the order of their first cells.
+    #[inline]
     pub fn bodies(&self) -> impl Iterator<Item = Body> {
         bodies::bodies(&self.grid, &self.levels)
     }
 
     /// The islands, in the order of their first cells.
+    #[inline]
     pub fn islands(&self) -> impl Iterator<Item = Island> {
         // It takes eight wet cells to surround one dry.
         let find = || bodies::islands(&self.grid, &self.levels);
