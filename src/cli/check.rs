@@ -38,7 +38,8 @@ impl Check {
                     Err(Error::Line { line, cause, .. }) => Err((line, cause)),
                     entry => Ok(entry?),
                 };
-                // The status is an answer too, so a closed pipe ends the printing but not the check.
+                // The status is an answer too, so a closed pipe ends the printing but not the
+                // check.
                 let printed = match is_heard {
                     true => results.add(self.class, &name, entry, out),
                     false => results.add(self.class, &name, entry, &mut io::sink()),

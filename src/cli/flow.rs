@@ -9,8 +9,10 @@ use magicwater::{Amount, Board, Edge, Gaps, Layout, draw_flow};
 use super::{Answer, Out, Outcome, input, options};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater flow --size 5x4 --source 1 --obstacle 1,1")]
 pub struct Flow {
-    /// A grid of 0 (free), 1 (a source, in the top row) and -1 (an obstacle); none, or `-`, means standard input
+    /// A grid of 0 (free), 1 (a source, in the top row) and -1 (an obstacle); none, or `-`, means
+    /// standard input
     #[arg(conflicts_with = "size")]
     file: Option<PathBuf>,
     /// Take all the file's numbers in order as a grid of this size
@@ -29,13 +31,16 @@ pub struct Flow {
     )]
     sources: Vec<usize>,
     /// With --size: an obstacle here, counted from 0; may be repeated
-    #[arg(long = "obstacle", value_name = "ROW,COLUMN", requires = "size", value_parser = position, allow_hyphen_values = true)]
+    #[arg(long = "obstacle", value_name = "ROW,COLUMN", requires = "size")]
+    #[arg(value_parser = position, allow_hyphen_values = true)]
     obstacles: Vec<(usize, usize)>,
     /// Whether water leaves by the sides, or they turn it back
-    #[arg(long, default_value = "spill", value_parser = either(["spill", "wall"], [Edge::Spill, Edge::Wall]))]
+    #[arg(long, default_value = "spill")]
+    #[arg(value_parser = either(["spill", "wall"], [Edge::Spill, Edge::Wall]))]
     edge: Edge,
     /// Whether water passes between obstacles that touch at a corner
-    #[arg(long, default_value = "open", value_parser = either(["open", "closed"], [Gaps::Open, Gaps::Closed]))]
+    #[arg(long, default_value = "open")]
+    #[arg(value_parser = either(["open", "closed"], [Gaps::Open, Gaps::Closed]))]
     gaps: Gaps,
     /// The form of the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -85,7 +90,8 @@ impl Flow {
             |entry| {
                 ensure!(
                     board.is_none(),
-                    "{name}: line {} starts a second grid, and flow takes one; remove blank lines, or give --shape",
+                    "{name}: line {} starts a second grid, and flow takes one; \
+                     remove blank lines, or give --shape",
                     entry.line
                 );
                 board = Some(entry.grid);
@@ -96,7 +102,8 @@ impl Flow {
     }
 }
 
-/// The grid of fractions. The water runs twice, first to measure the columns, so that no row need be kept.
+/// The grid of fractions. The water runs twice, first to measure the columns, so that no row need
+/// be kept.
 fn text(mut flow: magicwater::Flow, out: Out) -> anyhow::Result<()> {
     let board = flow.board();
     if board.rows() * board.columns() > 1_000_000 {

@@ -6,6 +6,7 @@ use magicwater::EscapePaths;
 use super::{Answer, Out, Outcome};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater paths 5 --per-cell")]
 pub struct Paths {
     /// The order, from 3 to 9
     order: usize,

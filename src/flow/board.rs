@@ -13,10 +13,12 @@ pub struct Board {
 }
 
 impl Board {
-    /// An amount has up to a bit for each row above it, so the work grows with the cube of the side.
+    /// An amount has up to a bit for each row above it, so the work grows with the cube of the
+    /// side.
     const MAX_SIDE: usize = 4000;
 
-    /// A board of up to 4,000 x 4,000, from its sources' columns and its obstacles' rows and columns.
+    /// A board of up to 4,000 x 4,000, from its sources' columns and its obstacles' rows and
+    /// columns.
     pub fn new(
         rows: usize,
         columns: usize,
@@ -38,7 +40,8 @@ impl Board {
         for &(row, column) in obstacles {
             if row >= rows || column >= columns {
                 refuse!(
-                    "the obstacle at row {row}, column {column} is outside the grid, whose rows are 0 to {} and columns 0 to {}",
+                    "the obstacle at row {row}, column {column} is outside the grid, whose \
+                     rows are 0 to {} and columns 0 to {}",
                     rows - 1,
                     columns - 1
                 );

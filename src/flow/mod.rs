@@ -149,7 +149,8 @@ impl<'a> Flow<'a> {
         self.board.is_obstacle(self.row, column) && !self.board.is_obstacle(self.row - 1, column)
     }
 
-    /// What becomes of water that runs off a ledge's `last` column towards the `next`, if there is one.
+    /// What becomes of water that runs off a ledge's `last` column towards the `next`, if there is
+    /// one.
     fn way(&self, next: Option<usize>, last: usize) -> Way {
         let Some(next) = next else {
             return if self.edge == Edge::Spill { Way::Spills } else { Way::Blocked(last) };

@@ -105,9 +105,10 @@ impl Flood {
         self.flooded.push(spillway);
         while !self.flooded.is_empty() {
             let batch = self.flooded.len().saturating_sub(BATCH);
-            // Whether a neighbour is new, and then whether it is low, are tosses of a coin, on which
-            // a branch would stall. So each is written to every list, and only the right list grows.
-            // No list overflows: `% MOST_REACHED` only shows that to the compiler, to spare a check.
+            // Whether a neighbour is new, and then whether it is low, are tosses of a coin, on
+            // which a branch would stall. So each is written to every list, and only the right list
+            // grows. No list overflows: `% MOST_REACHED` only shows that to the compiler, to spare
+            // a check.
             let mut count = 0;
             for cell in self.flooded.drain(batch..) {
                 for next in neighbours(cell as usize + self.columns, self.columns) {

@@ -31,7 +31,8 @@ impl EscapePaths {
     pub fn new(order: usize) -> Result<Self> {
         if !(3..=9).contains(&order) {
             refuse!(
-                "escape paths are for orders 3 to 9: smaller squares have no interior, and larger ones have too many paths"
+                "escape paths are for orders 3 to 9: smaller squares have no interior, and \
+                 larger ones have too many paths"
             );
         }
         Ok(Self::of(&Grid::square(&vec![0; order * order])))
@@ -92,7 +93,8 @@ pub(super) fn levels(grid: &Grid) -> Result<Vec<i64>> {
     let interior = grid.rows().saturating_sub(2) * grid.columns().saturating_sub(2);
     if interior > MAX_INTERIOR {
         refuse!(
-            "the paths method takes at most {MAX_INTERIOR} interior cells (order 9), and this grid has {interior}: its paths are too many to try"
+            "the paths method takes at most {MAX_INTERIOR} interior cells (order 9), and this \
+             grid has {interior}: its paths are too many to try"
         );
     }
     let (heights, mut paths) = (grid.heights(), EscapePaths::of(grid));

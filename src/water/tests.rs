@@ -60,7 +60,11 @@ fn agree(grid: &Grid, methods: &[Method]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn all_four_methods_agree_at_order_5(grid in grids(5..6)) {
@@ -82,7 +86,8 @@ proptest! {
         let water = Water::on(&grid).into_owned();
         prop_assert_eq!(water.grid(), &grid);
         prop_assert_eq!(water.mask().map(|mask| mask.canonical().to_string()), water.picture());
-        for (mask, cell) in water.mask().iter().flat_map(|mask| grid.interior().map(move |cell| (mask, cell))) {
+        let Some(mask) = water.mask() else { return Ok(()) };
+        for cell in grid.interior() {
             let is_wet = mask.is_wet(cell / grid.columns(), cell % grid.columns());
             prop_assert_eq!(is_wet, water.levels()[cell] > grid.heights()[cell]);
         }
@@ -97,9 +102,11 @@ proptest! {
             prop_assert_eq!(grid.heights()[row * grid.columns() + column], level);
         }
         if let Some(pattern) = water.pattern() {
-            let wet: Vec<_> = grid.interior().map(|cell| water.levels()[cell] > grid.heights()[cell]).collect();
+            let is_wet = |cell: usize| water.levels()[cell] > grid.heights()[cell];
+            let wet: Vec<_> = grid.interior().map(is_wet).collect();
             prop_assert_eq!(pattern.number(), plain::pattern(&wet));
-            prop_assert_eq!(pattern.bodies(), (water.bodies().count(), water.bodies().any(|body| body.lake)));
+            let has_lake = water.bodies().any(|body| body.lake);
+            prop_assert_eq!(pattern.bodies(), (water.bodies().count(), has_lake));
         }
     }
 }

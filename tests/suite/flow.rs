@@ -26,7 +26,8 @@ fn the_worked_cases_give_their_results() {
 
 #[test]
 fn a_numpy_print_and_options_give_the_same_grid() {
-    let printed = "[ 0.  1.  0.  0.]\n[ 0. -1.  0.  0.]\n[ 0.  0. -1.  0.]\n[ 0.  0.  0.  0.]\n[ 0.  0.  0.  0.]\n";
+    let printed = "[ 0.  1.  0.  0.]\n[ 0. -1.  0.  0.]\n[ 0.  0. -1.  0.]\n\
+                   [ 0.  0.  0.  0.]\n[ 0.  0.  0.  0.]\n";
     let folder = Folder::new();
     assert_eq!(
         folder.feed("flow", printed).out,
@@ -68,7 +69,8 @@ fn bad_boards_are_refused_with_the_position() {
     folder.refused("flow --size 99999999999x3 --source 0", "1 to 4000");
 }
 
-/// Follows each half cell by cell; at this depth floats are exact. Gives the bottom row, then spilled and trapped.
+/// Follows each half cell by cell; at this depth floats are exact. Gives the bottom row, then
+/// spilled and trapped.
 fn plain(board: &Board, edge: Edge, gaps: Gaps) -> Vec<f64> {
     let columns = board.columns();
     let mut water: Vec<_> =
