@@ -323,6 +323,7 @@ impl Blocks {
     pub fn finish(&mut self) {
         self.end(Bound::Gap);
         if !self.block.rows.is_empty() {
+            self.release(0);
             self.held.push_back(std::mem::take(&mut self.block));
         }
         if self.held.len() == 1 || self.joins_as_rectangle() {

@@ -121,8 +121,8 @@ fn positions(mut bits: u64, count: u32) -> impl Iterator<Item = usize> {
 fn short_value(bytes: &[u8; 8]) -> i64 {
     const EACH: u64 = u64::MAX / 255;
     let bytes = u64::from_le_bytes(*bytes);
-    // Of the bytes that can follow a number here, only digits have this bit.
-    let length = (!bytes & (EACH * 0x10)).trailing_zeros() / 8;
+    // A digit is 0x30 to 0x39, and no byte that can end a number here starts with that 3.
+    let length = ((bytes ^ (EACH * 0x30)) & (EACH * 0xf0)).trailing_zeros() / 8;
     // Shift the other bytes out, then join neighbours into 2, 4 and 8 digits.
     let digits = bytes.wrapping_shl(64 - 8 * length) & (EACH * 0x0f);
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;

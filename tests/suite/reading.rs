@@ -269,7 +269,7 @@ const PIECES: [&str; 50] = [
 #[rustfmt::skip]
 const GAPS: [&str; 16] = [
     ",", ", ", ";", "\t", "\n\n", ",\n", " | ", " \\\\\n", "\n---\n", "], [", ")\n(", "]\n", "\n[",
-    "\n<tr>", "</tr>\n", "]\nA = [",
+    "\n<tr>", "</tr>\n", ";\n",
 ];
 
 proptest! {
@@ -339,6 +339,10 @@ proptest! {
         let entries = Reader::new("", text.as_bytes(), Layout::Rows).map(Result::unwrap);
         let read: Vec<_> = entries.map(|entry| (entry.line, entry.grid.to_string())).collect();
         let grid = format!("({})", rows(",").join("), ("));
+        for (open, close) in [("(", ")"), ("[", "]"), ("{", "}")] {
+            let text = join(rows(&gap).iter().map(|row| format!("{open}{row}{close}")), ",");
+            prop_assert_eq!(&grids(&text)[0], &grid);
+        }
         prop_assert_eq!(read, [1, 5, 9].map(|line| (line, grid.clone())));
     }
 }
