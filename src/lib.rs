@@ -6,7 +6,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | tally, list or count every square of order 3, 4 or 5 | [`Job`] |
-//! | estimate the same at order 6 | [`Sampling`] |
+//! | estimate the same up to order 32 | [`Sampling`] |
 //! | split either over machines | [`Shard`], [`merge`] |
 //! | pour water on any grid | [`Water`] |
 //! | read grids from text | [`Reader`] |
@@ -58,6 +58,7 @@ mod store;
 mod text;
 mod verify;
 mod water;
+mod weighted;
 
 pub use census::{Batch, Census, Filter, Job, Listed, frenicle_index};
 #[cfg(feature = "draw")]
