@@ -8,6 +8,7 @@
 //! | tally, list or count every square of order 3, 4 or 5 | [`Job`] |
 //! | estimate the same up to order 32 | [`Sampling`] |
 //! | split either over machines | [`Shard`], [`merge`] |
+//! | draw uniformly random squares | [`RandomSquares`] |
 //! | pour water on any grid | [`Water`] |
 //! | read grids from text | [`Reader`] |
 //! | check a contest entry | [`faults`], [`Record`] |
@@ -50,6 +51,7 @@ mod read;
 #[cfg(all(feature = "draw", feature = "files"))]
 mod report;
 mod run;
+mod sample;
 mod search;
 mod square;
 mod stats;
@@ -73,6 +75,7 @@ pub use report::write_report;
 pub use run::budget::Budget;
 pub use run::engine::{Engine, Simd};
 pub use run::shard::Shard;
+pub use sample::RandomSquares;
 pub use search::*;
 pub use square::check::{Fault, classes, faults};
 pub use square::class::Class;

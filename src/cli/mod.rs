@@ -16,6 +16,7 @@ mod patterns;
 mod progress;
 mod report;
 mod results;
+mod sample;
 mod score;
 mod score_csv;
 mod search;
@@ -62,8 +63,10 @@ enum Command {
     Flow(flow::Flow),
     /// Write a web page and figures of the results
     Report(report::Report),
-    /// Estimate a census by unbiased sampling, up to order 6
+    /// Estimate a census by unbiased sampling, up to order 32
     Estimate(estimate::Estimate),
+    /// Print uniformly random squares
+    Sample(sample::Sample),
     /// Join the shards of a census or an estimate
     Merge(merge::Merge),
     /// Look for a magic square that holds much water
@@ -93,6 +96,7 @@ pub fn main() -> ExitCode {
     let only_prints = matches!(
         command,
         Command::List(_)
+            | Command::Sample(_)
             | Command::Score(_)
             | Command::Patterns(_)
             | Command::Paths(_)
@@ -121,6 +125,7 @@ fn run(command: Command, out: Out) -> Outcome {
         Command::Census(command) => command.run(out),
         Command::List(command) => command.run(out),
         Command::Estimate(command) => command.run(out),
+        Command::Sample(command) => command.run(out),
         Command::Merge(command) => command.run(out),
         Command::Verify(command) => command.run(out),
         Command::Score(command) => command.run(out),

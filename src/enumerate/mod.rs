@@ -218,7 +218,9 @@ impl<'a> Walk<'a> {
     /// Walks the part of the whole tree that passes the sieves. No symmetry is used, so the whole
     /// tree holds each square twice: once transposed.
     pub fn sample(&mut self, sieves: &[Sieve], visit: Visit) {
-        self.sieves.copy_from_slice(sieves);
+        // A semi-magic walk has no step for the diagonals, and no use for their sieve.
+        let used = self.sieves.len();
+        self.sieves.copy_from_slice(&sieves[..used]);
         self.splits.extend(&[], self.plan.order, &mut self.sieves, &mut |rows| {
             self.plan.lay_out(rows, 1, &mut self.queues[0]);
         });

@@ -10,6 +10,7 @@ mod patterns;
 mod reading;
 mod report;
 mod run;
+mod sample;
 mod score;
 mod search;
 mod shards;
