@@ -3,16 +3,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use magicwater::{Budget, Engine, Error, Sampling, Shard};
+use magicwater::{Budget, Class, Engine, Error, Sampling, Shard};
 
 use super::options::{self, Machine};
 use super::results::{Results, with_remedy};
+use super::sample::DRAWN_CLASSES;
 use super::{Answer, Out, Outcome, progress, say, signals};
 
 #[derive(Args)]
 pub struct Estimate {
-    /// The order, from 3 to 6
+    /// The order, from 3 to 32
     order: usize,
+    /// The class of square
+    #[arg(long, default_value_t, value_parser = options::one_of::<Class>(DRAWN_CLASSES))]
+    class: Class,
     /// Sample for this long
     #[arg(long, value_name = "S", default_value = "10", value_parser = options::seconds)]
     seconds: Duration,
@@ -22,7 +26,7 @@ pub struct Estimate {
     /// The seed of the draws
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The tables go in DIR/magic-ORDER-estimate/
+    /// The tables go in DIR/CLASS-ORDER-estimate/
     #[arg(long, value_name = "DIR", default_value = "reports")]
     out: PathBuf,
     /// Do only share I, from 0, of N, and leave its part in DIR/shards/ for `merge`
@@ -40,7 +44,8 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn run(self, out: Out) -> Outcome {
-        let sampling = Sampling::new(
+        let sampling = Sampling::of_class(
+            self.class,
             self.order,
             self.draws.map_or(Budget::Time(self.seconds), Budget::Count),
             self.seed,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use magicwater::{Census, Distribution, Estimate, Evidence, Measure};
+use magicwater::{Census, Class, Distribution, Estimate, Evidence, Measure};
 
 /// `place` says where the tables are.
 pub fn census(census: &Census, place: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -23,70 +23,83 @@ pub fn census(census: &Census, place: &str, out: &mut dyn Write) -> io::Result<(
     writeln!(out, "  mean      {:.3}", capacities.mean())?;
     writeln!(out, "  mode      {}", capacities.mode())?;
     writeln!(out, "  maximum   {}, held by {}", capacities.maximum(), count(capacities.maximum()))?;
-    histogram(&capacities, |squares| HumanCount(squares as u64).to_string(), out)
+    histogram(&capacities, 0, "squares", |squares| HumanCount(squares as u64).to_string(), out)
 }
 
 pub fn estimate(estimate: &Estimate, place: &str, out: &mut dyn Write) -> io::Result<()> {
-    let Estimate { order, draws, seed, squares, mean_capacity: mean, dry_share: dry, .. } =
-        estimate;
+    let Estimate { class, order, draws, seed, dry_share: dry, .. } = estimate;
     let caveat = |measure: &Measure| match measure.status() {
         Evidence::Enough => String::new(),
         thin => format!(" ({thin})"),
     };
-    writeln!(out, "Order {order}, magic, estimated: {place}")?;
-    writeln!(
-        out,
-        "  draws     {} with seed {seed}, meeting {} squares",
-        HumanCount(*draws),
-        HumanCount(estimate.squares_scored as u64)
-    )?;
+    writeln!(out, "Order {order}, {class}, estimated: {place}")?;
+    let (draws, met) = (HumanCount(*draws), HumanCount(estimate.squares_scored as u64));
+    writeln!(out, "  draws     {draws} with seed {seed}, meeting {met} squares")?;
     let Some(capacities) = estimate.distribution() else {
         return writeln!(out, "  No square was met: make more draws.\n");
     };
-    writeln!(
-        out,
-        "  squares   {:.6e} ± {:.4}%{}",
-        squares.value,
-        100.0 * squares.standard_error / squares.value,
-        caveat(squares)
-    )?;
-    writeln!(
-        out,
-        "  patterns  {} of {} seen",
-        HumanCount(estimate.patterns_seen() as u64),
-        HumanCount(estimate.patterns.len() as u64)
-    )?;
-    writeln!(
-        out,
-        "  dry       {:.5}% ± {:.5}%{}",
-        100.0 * dry.value,
-        100.0 * dry.standard_error,
-        caveat(dry)
-    )?;
-    writeln!(out, "  mean      {:.4} ± {:.4}{}", mean.value, mean.standard_error, caveat(squares))?;
-    writeln!(out, "  mode      {}", capacities.mode())?;
+    writeln!(out, "  effective {} draws", HumanCount(estimate.effective_draws()))?;
+    let (squares, error) = (estimate.squares_text(6), 100.0 * estimate.relative_error());
+    if *class == Class::Number {
+        writeln!(out, "  squares   {squares}, known exactly")?;
+    } else {
+        writeln!(out, "  squares   {squares} ± {error:.4}%{}", caveat(&estimate.squares))?;
+    }
+    let by_share = !estimate.shares.is_empty();
+    if !by_share {
+        let seen = HumanCount(estimate.patterns_seen() as u64);
+        writeln!(out, "  patterns  {seen} of {} seen", HumanCount(estimate.patterns.len() as u64))?;
+    }
+    if !by_share || dry.draws > 0 {
+        let (share, error) = (100.0 * dry.value, 100.0 * dry.standard_error);
+        writeln!(out, "  dry       {share:.5}% ± {error:.5}%{}", caveat(dry))?;
+    }
+    let means = [
+        ("mean", Some(estimate.mean_capacity)),
+        ("spread", estimate.standard_deviation),
+        ("wet cells", estimate.mean_wet_cells),
+        ("bodies", estimate.mean_bodies),
+    ];
+    for (name, mean) in means {
+        let Some(mean @ Measure { value, standard_error, .. }) = mean else { continue };
+        // A mean of 0, as at order 3, rests on all the draws that met a square.
+        let caveat = caveat(if mean.draws == 0 { &estimate.squares } else { &mean });
+        writeln!(out, "  {name:<9} {value:.4} ± {standard_error:.4}{caveat}")?;
+    }
+    if by_share {
+        // With thousands of capacities about equally common, the mode would be mere noise.
+        writeln!(out, "  median    {}", capacities.median())?;
+    } else {
+        writeln!(out, "  mode      {}", capacities.mode())?;
+    }
     writeln!(out, "  greatest  {} seen", capacities.maximum())?;
     writeln!(out, "  Each ± is one standard error.")?;
-    histogram(&capacities, |squares| format!("{squares:.2e}"), out)
+    let (heading, least) = if by_share { ("share", capacities.minimum()) } else { ("squares", 0) };
+    histogram(&capacities, least, heading, |squares| format!("{squares:.2e}"), out)
 }
 
+/// Bars for the capacities from `least` up.
 fn histogram(
     capacities: &Distribution,
+    least: usize,
+    heading: &str,
     number: impl Fn(f64) -> String,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     const BARS: usize = 16;
     const LONGEST: f64 = 40.0;
-    let span = capacities.squares().len().div_ceil(BARS);
-    let bars: Vec<f64> =
-        capacities.squares().chunks(span).map(|squares| squares.iter().sum()).collect();
+    let (squares, greatest) = (&capacities.squares()[least..], capacities.maximum());
+    let span = squares.len().div_ceil(BARS);
+    let bars: Vec<f64> = squares.chunks(span).map(|squares| squares.iter().sum()).collect();
     let tallest = bars.iter().copied().fold(0.0, f64::max);
-    writeln!(out, "\n  {:>8}  {:>15}", "capacity", "squares")?;
-    for (low, squares) in (0..).step_by(span).zip(bars) {
-        let high = capacities.maximum().min(low + span - 1);
+    let width = "capacity".len().max(format!("{greatest}-{greatest}").len());
+    writeln!(out, "\n  {:>width$}  {heading:>15}", "capacity")?;
+    for (low, squares) in (least..).step_by(span).zip(bars) {
+        let high = greatest.min(low + span - 1);
         let range = if low == high { low.to_string() } else { format!("{low}-{high}") };
         let bar = "#".repeat((LONGEST * squares / tallest).round() as usize);
-        writeln!(out, "{}", format!("  {range:>8}  {:>15}  {bar}", number(squares)).trim_end())?;
+        let line = format!("  {range:>width$}  {:>15}  {bar}", number(squares));
+        writeln!(out, "{}", line.trim_end())?;
     }
     writeln!(out)
 }

@@ -1,83 +1,15 @@
-//! Estimates with their standard errors.
+//! The figures of an estimate.
 
-use std::fmt;
+use std::f64::consts::LN_10;
 
-use super::sample::{Moments, Sample, weight};
+use super::measure::Measure;
+use super::sums::{Moments, Sums};
+use super::{MAX_PATTERN_ORDER, is_walked, walked, weighted};
 use crate::pattern::{Pattern, Patterns};
+use crate::square::class::Class;
 use crate::square::grid::Grid;
 use crate::stats::distribution::Distribution;
-
-/// How far a [`Measure`] can be trusted. It displays as `not seen`, `few draws` or `ok`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Evidence {
-    /// No draw met such a square.
-    NotSeen,
-    /// Fewer than [`Measure::FEW_DRAWS`] did.
-    FewDraws,
-    /// Enough did for the standard error to hold.
-    Enough,
-}
-
-impl fmt::Display for Evidence {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::NotSeen => "not seen",
-            Self::FewDraws => "few draws",
-            Self::Enough => "ok",
-        })
-    }
-}
-
-/// An estimated quantity.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Measure {
-    /// The estimate. It is 0 for what was not seen, which need not be impossible.
-    pub value: f64,
-    /// One standard error.
-    pub standard_error: f64,
-    /// The draws that met such a square.
-    pub draws: u64,
-}
-
-impl Measure {
-    /// An error bar that rests on fewer draws than this is not to be trusted.
-    pub const FEW_DRAWS: u64 = 30;
-
-    /// How far it can be trusted.
-    pub fn status(self) -> Evidence {
-        match self.draws {
-            0 => Evidence::NotSeen,
-            1..Self::FEW_DRAWS => Evidence::FewDraws,
-            _ => Evidence::Enough,
-        }
-    }
-
-    /// The mean over the draws of a count, scaled up.
-    fn total(moments: Moments, draws: u64, weight: f64) -> Self {
-        let (sum, n) = (moments.sum as f64, draws as f64);
-        let variance = (moments.sum_of_squares as f64 - sum * sum / n).max(0.0) / (n - 1.0);
-        Self {
-            value: weight * sum / n,
-            standard_error: weight * (variance / n).sqrt(),
-            draws: moments.draws,
-        }
-    }
-
-    /// A count per square, with its error by the delta method.
-    fn ratio(moments: Moments, squares: Moments, draws: u64) -> Self {
-        let (total, n) = ((squares.sum as f64).max(1.0), draws as f64);
-        let value = moments.sum as f64 / total;
-        let residuals = moments.sum_of_squares as f64
-            - 2.0 * value * moments.sum_of_products as f64
-            + value * value * squares.sum_of_squares as f64;
-        Self {
-            value,
-            standard_error: (residuals.max(0.0) * n / (n - 1.0)).sqrt() / total,
-            draws: moments.draws,
-        }
-    }
-}
+use crate::stats::huge::scientific;
 
 /// The squares of one pattern.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,10 +23,12 @@ pub struct PatternEstimate {
     pub example: Option<Grid>,
 }
 
-/// The census of one order, estimated.
+/// The census of one class and order, estimated.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
+    /// The class.
+    pub class: Class,
     /// The order.
     pub order: usize,
     /// The seed of the draws.
@@ -103,42 +37,108 @@ pub struct Estimate {
     pub draws: u64,
     /// How many squares the draws met.
     pub squares_scored: u128,
-    /// The number of squares.
+    /// The number of squares. From order 14 or 15, by the class, it overflows to infinity.
     pub squares: Measure,
+    /// Its logarithm to base 10.
+    pub log10_squares: Measure,
     /// Their mean capacity.
     pub mean_capacity: Measure,
     /// The share of them that hold nothing.
     pub dry_share: Measure,
-    /// The squares of each capacity, from 0 to the greatest seen.
+    /// The standard deviation of their capacity. This and the next two are not estimated for magic
+    /// squares up to order 6.
+    pub standard_deviation: Option<Measure>,
+    /// Their mean number of wet cells.
+    pub mean_wet_cells: Option<Measure>,
+    /// Their mean number of bodies of water.
+    pub mean_bodies: Option<Measure>,
+    /// Up to order 6, the squares of each capacity, from 0 to the greatest seen. Else empty.
     pub capacities: Vec<Measure>,
-    /// Every possible pattern, by label.
+    /// Above order 6, the share of the squares with each capacity, from 0 to the greatest seen.
+    /// Else empty.
+    pub shares: Vec<Measure>,
+    /// Up to order 6, every possible pattern, by label. Else empty.
     pub patterns: Vec<PatternEstimate>,
 }
 
 impl Estimate {
-    pub(crate) fn new(order: usize, sample: &Sample) -> Self {
-        let total = |moments: Option<&Moments>| {
-            Measure::total(moments.copied().unwrap_or_default(), sample.draws, weight(order))
+    pub(crate) fn new(class: Class, order: usize, sums: &Sums) -> Self {
+        Self::from_draws(is_walked(class, order), class, order, sums)
+    }
+
+    /// The estimate from sums of walked draws, or of weighted ones.
+    pub(super) fn from_draws(walked: bool, class: Class, order: usize, sums: &Sums) -> Self {
+        let (weight, log10_weight) = if walked {
+            (walked::weight(order), walked::weight(order).log10())
+        } else {
+            let log10_weight = weighted::log10_weight(order, class);
+            (10_f64.powf(log10_weight), log10_weight)
         };
-        let ratio = |moments| Measure::ratio(moments, sample.squares, sample.draws);
-        let greatest = sample.by_capacity.keys().max().copied().unwrap_or(0);
+        let resting = |measure: Measure, on| if walked { measure } else { measure.effective(on) };
+        let total = |of: Moments, weight| resting(Measure::total(of, sums.draws, weight), of);
+        let ratio = |of: Moments| resting(Measure::ratio(of, sums.squares, sums.draws), of);
+        let or_none = |moments: Option<&Moments>| moments.copied().unwrap_or_default();
+
+        let mut log10_squares = total(sums.squares, 1.0).log10(log10_weight);
+        if class == Class::Number {
+            // Every draw has the same weight, and the count is exactly (n²)! / 8.
+            log10_squares.standard_error = 0.0;
+        }
+        let greatest = sums.by_capacity.keys().max().copied().unwrap_or(0);
+        let by_capacity = (0..=greatest).map(|capacity| or_none(sums.by_capacity.get(&capacity)));
         let pattern = |pattern: Pattern| {
             let number = pattern.number() as u16;
-            let example = sample.examples.get(&number).map(|(_, square)| Grid::square(square));
-            PatternEstimate { pattern, squares: total(sample.by_pattern.get(&number)), example }
+            let squares = total(or_none(sums.by_pattern.get(&number)), weight);
+            let example = sums.examples.get(&number).map(|(_, square)| Grid::square(square));
+            PatternEstimate { pattern, squares, example }
         };
+        let (capacities, shares, patterns) = if order <= MAX_PATTERN_ORDER {
+            let capacities = by_capacity.map(|moments| total(moments, weight)).collect();
+            (capacities, Vec::new(), Patterns::new(order).map(pattern).collect())
+        } else {
+            (Vec::new(), by_capacity.map(ratio).collect(), Vec::new())
+        };
+        let spread = || resting(Measure::spread(sums, order), sums.weighted.squared_water);
         Self {
+            class,
             order,
-            seed: sample.seed,
-            draws: sample.draws,
-            squares_scored: sample.squares.sum,
-            squares: total(Some(&sample.squares)),
-            mean_capacity: ratio(sample.water),
-            dry_share: ratio(sample.by_capacity.get(&0).copied().unwrap_or_default()),
-            capacities: (0..=greatest)
-                .map(|capacity| total(sample.by_capacity.get(&capacity)))
-                .collect(),
-            patterns: Patterns::new(order).map(pattern).collect(),
+            seed: sums.seed,
+            draws: sums.draws,
+            squares_scored: if walked { sums.squares.sum } else { sums.weighted.squares_scored },
+            squares: if walked { total(sums.squares, weight) } else { log10_squares.exp10() },
+            log10_squares,
+            mean_capacity: ratio(sums.water),
+            dry_share: ratio(or_none(sums.by_capacity.get(&0))),
+            standard_deviation: (!walked).then(spread),
+            mean_wet_cells: (!walked).then(|| ratio(sums.weighted.wet_cells)),
+            mean_bodies: (!walked).then(|| ratio(sums.weighted.bodies)),
+            capacities,
+            shares,
+            patterns,
+        }
+    }
+
+    /// How many draws of equal weight would tell as much as these: (Σ weight)² / Σ weight². A draw
+    /// from the walk weighs as many squares as it met.
+    pub fn effective_draws(&self) -> u64 {
+        if !is_walked(self.class, self.order) || self.squares.draws == 0 {
+            return self.log10_squares.draws;
+        }
+        let draws = self.draws as f64;
+        (draws / (1.0 + (draws - 1.0) * self.relative_error().powi(2))).round() as u64
+    }
+
+    /// The standard error of the number of squares, as a share of that number.
+    pub fn relative_error(&self) -> f64 {
+        self.log10_squares.standard_error * LN_10
+    }
+
+    /// The number of squares, however great, in a form such as `6.44e2056` with so many decimals.
+    pub fn squares_text(&self, decimals: usize) -> String {
+        if self.squares.value.is_finite() {
+            format!("{:.decimals$e}", self.squares.value)
+        } else {
+            scientific(self.log10_squares.value, decimals)
         }
     }
 
@@ -147,8 +147,9 @@ impl Estimate {
         self.patterns.iter().filter(|row| row.example.is_some()).count()
     }
 
-    /// The statistics of the estimated capacities, unless no square was met.
+    /// The statistics of the estimated capacities, unless no square was met. Above order 6 it holds
+    /// shares, so its total is 1.
     pub fn distribution(&self) -> Option<Distribution> {
-        Distribution::new(self.capacities.iter().map(|squares| squares.value))
+        Distribution::new(self.capacities.iter().chain(&self.shares).map(|measure| measure.value))
     }
 }

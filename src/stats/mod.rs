@@ -1,3 +1,4 @@
 //! Distributions of capacities.
 
 pub(crate) mod distribution;
+pub(crate) mod huge;

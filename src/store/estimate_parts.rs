@@ -6,10 +6,11 @@ use super::estimate::folder_name;
 use super::files;
 use super::part::{Part, Share};
 use crate::error::{Error, Result};
-use crate::estimate::{Estimate, Sample, Sampling};
+use crate::estimate::{Estimate, Sampling, Sums};
 use crate::run::budget::Budget;
 use crate::run::engine::Engine;
 use crate::run::shard::Shard;
+use crate::square::class::Class;
 
 /// The ending of a part that has only the first of its draws. `merge` does not look at it.
 const UNFINISHED: &str = "unfinished";
@@ -42,20 +43,20 @@ impl Sampling {
         let unfinished = finished.with_extension(UNFINISHED);
         let saved = |path: &Path| match share.saved(path) {
             Err(Error::Kept { .. }) if force => Ok(None),
-            part => part?.map(|part| part.counts::<Sample>()).transpose(),
+            part => part?.map(|part| part.counts::<Sums>()).transpose(),
         };
         files::check_writable(&finished)?;
         saved(&finished)?;
-        let so_far = saved(&unfinished)?.unwrap_or_else(|| Sample::new(self.seed));
+        let so_far = saved(&unfinished)?.unwrap_or_else(|| Sums::new(self.seed));
 
-        let sample = self.sample(engine, shard, so_far)?;
+        let sums = self.sums(engine, shard, so_far)?;
         let is_finished = match self.budget {
-            Budget::Count(draws) => sample.draws == shard.share_of(draws),
-            Budget::Time(_) => sample.draws >= *Self::DRAWS.start(),
+            Budget::Count(draws) => sums.draws == shard.share_of(draws),
+            Budget::Time(_) => sums.draws >= *Self::DRAWS.start(),
         };
         let path = if is_finished { &finished } else { &unfinished };
-        let is_wanted = || Ok(force || saved(path)?.is_none_or(|old| old.draws <= sample.draws));
-        share.write(path, &sample, is_wanted)?;
+        let is_wanted = || Ok(force || saved(path)?.is_none_or(|old| old.draws <= sums.draws));
+        share.write(path, &sums, is_wanted)?;
         if !is_finished {
             return Err(Error::Cancelled);
         }
@@ -68,17 +69,19 @@ impl Sampling {
             Budget::Count(draws) => format!("--draws {draws}"),
             Budget::Time(time) => format!("--seconds {}", time.as_secs_f64()),
         };
-        let job = format!("estimate {} {budget} --seed {}", self.order, self.seed);
-        Share { name: folder_name(self.order), job, shard }
+        let Self { class, order, seed, .. } = self;
+        let option = if class == Class::Magic { "".into() } else { format!(" --class {class}") };
+        let job = format!("estimate {order}{option} {budget} --seed {seed}");
+        Share { name: folder_name(class, order), job, shard }
     }
 }
 
 impl Estimate {
-    pub(super) fn join(order: usize, parts: &[Part]) -> Result<Self> {
-        let mut sample: Sample = parts[0].counts()?;
+    pub(super) fn join(class: Class, order: usize, parts: &[Part]) -> Result<Self> {
+        let mut sums: Sums = parts[0].counts()?;
         for part in &parts[1..] {
-            sample = sample.join(part.counts()?);
+            sums = sums.join(part.counts()?);
         }
-        Ok(Self::new(order, &sample))
+        Ok(Self::new(class, order, &sums))
     }
 }

@@ -9,11 +9,14 @@ use super::estimate::folder_name;
 use super::part::{EXTENSION, Part};
 use crate::census::{Census, Job};
 use crate::error::{Error, PartFault, Result, refuse};
-use crate::estimate::{Estimate, Sampling};
+use crate::estimate::Estimate;
 use crate::run::shard::Shard;
+use crate::square::class::Class;
+use crate::weighted::{CLASSES, ORDERS};
 
 /// A whole job, joined from its parts.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each job, and few jobs")]
 pub enum Merged {
     /// An exact census.
     Census(Census),
@@ -93,15 +96,16 @@ fn census_named(name: &str) -> Option<Job> {
     Job::all().find(|job| job.to_string() == name)
 }
 
-/// The order of the estimate with this folder.
-fn estimate_named(name: &str) -> Option<usize> {
-    Sampling::ORDERS.into_iter().find(|&order| folder_name(order) == name)
+/// The class and order of the estimate with this folder.
+fn estimate_named(name: &str) -> Option<(Class, usize)> {
+    let mut all = CLASSES.into_iter().flat_map(|class| ORDERS.map(move |order| (class, order)));
+    all.find(|&(class, order)| folder_name(class, order) == name)
 }
 
 fn join(name: &str, parts: &[Part]) -> Result<Merged> {
     match (census_named(name), estimate_named(name)) {
         (Some(job), _) => Census::join(job, parts).map(Merged::Census),
-        (_, Some(order)) => Estimate::join(order, parts).map(Merged::Estimate),
+        (_, Some((class, order))) => Estimate::join(class, order, parts).map(Merged::Estimate),
         _ => Err(parts[0].damaged()),
     }
 }

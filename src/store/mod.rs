@@ -7,6 +7,7 @@ mod census;
 pub(crate) mod collection;
 mod estimate;
 mod estimate_parts;
+mod estimate_rows;
 pub(crate) mod files;
 mod lock;
 pub(crate) mod merge;

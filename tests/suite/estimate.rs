@@ -78,6 +78,7 @@ fn even_no_time_gives_an_estimate_with_an_error() {
     folder.ok("estimate 4 --seconds 0 --threads 1");
     assert!(!folder.read("reports/magic-4-estimate/summary.csv").contains("NaN"));
     folder.refused("estimate 6 --draws 1", "from 2");
-    folder.refused("estimate 7", "orders 3 to 6");
+    folder.refused("estimate 33", "orders 3 to 32");
+    folder.refused("estimate 7 --class associative", "magic, semi-magic, number");
     folder.refused("estimate 6 --seconds nan", "number of seconds");
 }

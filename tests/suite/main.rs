@@ -16,3 +16,4 @@ mod search;
 mod shards;
 mod stored;
 mod verify;
+mod weighted;
