@@ -15,7 +15,9 @@ use crate::pattern::Pattern;
 use crate::read::{Layout, Reader};
 use crate::run::budget::Budget;
 use crate::run::engine::Engine;
+use crate::square::class::Class;
 use crate::square::grid::Grid;
+use crate::stats::huge::{parse_log10, scientific};
 use crate::text::table::Table;
 use crate::water::{EscapePaths, Water};
 
@@ -154,17 +156,15 @@ impl Claim {
         }
         let order = self.order.unwrap_or(0);
         let job = || Job::new(order, self.class.parse()?);
-        if job().is_ok_and(|job| job.is_slow() && !slow && !findings.censuses.contains_key(&job)) {
+        let is_estimate = matches!(self.quantity, Quantity::EstimatedSquares);
+        if !is_estimate
+            && job()
+                .is_ok_and(|job| job.is_slow() && !slow && !findings.censuses.contains_key(&job))
+        {
             return Ok((String::new(), Status::Skipped));
         }
         let found = match self.quantity {
-            Quantity::EstimatedSquares => {
-                let squares = findings.estimate(order)?.squares;
-                let near = (squares.value - number::<f64>(&self.expected)?).abs()
-                    <= 3.0 * squares.standard_error;
-                let found = format!("{:.5e} ± {:.1e}", squares.value, squares.standard_error);
-                return Ok((found, if near { Status::Consistent } else { Status::Mismatch }));
-            }
+            Quantity::EstimatedSquares => return self.judge_estimate(findings, order),
             Quantity::Squares => findings.census(job()?)?.squares().to_string(),
             Quantity::SquaresWithCentre if order.is_multiple_of(2) => {
                 refuse!("a square of order {order} has no centre cell")
@@ -208,6 +208,29 @@ impl Claim {
         Ok((found, status))
     }
 
+    /// The expected count may be an estimate too, with its standard error as the argument. Counts
+    /// can be too great for a float, so they are compared by their ratio.
+    fn judge_estimate(&self, findings: &mut Findings, order: usize) -> Result<(String, Status)> {
+        /// How many standard errors apart two counts may lie.
+        const TOLERANCE: f64 = 3.0;
+        /// An exact count, as of number squares, may differ by the rounding of its logarithm.
+        const ROUNDING: f64 = 1e-9;
+        let class = if self.class.is_empty() { Class::Magic } else { self.class.parse()? };
+        let estimate = findings.estimate(class, order)?;
+        let (log10, error) = (estimate.log10_squares.value, estimate.relative_error());
+        let as_share = |text: &str| match parse_log10(text) {
+            Some(published) => Ok(10_f64.powf(published - log10)),
+            None if text.parse() == Ok(0.0) => Ok(0.0),
+            None => refuse!("\"{text}\" is not a number of squares"),
+        };
+        let own_error = if self.argument.is_empty() { 0.0 } else { as_share(&self.argument)? };
+        let gap = (as_share(&self.expected)? - 1.0).abs();
+        let is_near = gap <= TOLERANCE * error.hypot(own_error) + ROUNDING;
+        let error = if error > 0.0 { scientific(log10 + error.log10(), 1) } else { "0".into() };
+        let found = format!("{} ± {error}", estimate.squares_text(5));
+        Ok((found, if is_near { Status::Consistent } else { Status::Mismatch }))
+    }
+
     fn grid(&self) -> Result<Grid> {
         Ok(Reader::new("the argument", self.argument.as_bytes(), Layout::Auto).only()?.grid)
     }
@@ -222,12 +245,15 @@ pub(crate) struct Findings<'a> {
     engine: &'a Engine,
     pub censuses: BTreeMap<Job, Census>,
     pub details: BTreeMap<Job, Details>,
+    /// Those of magic squares, by order.
     pub estimates: BTreeMap<usize, Estimate>,
 }
 
 impl<'a> Findings<'a> {
-    /// At order 6, enough for a standard error of about 0.3%.
-    const DRAWS: u64 = 1000;
+    /// Enough for a standard error of 0.3% to 1.4%, by the order, in a fraction of a second.
+    fn draws(order: usize) -> u64 {
+        if order <= 12 { 1000 } else { 60 }
+    }
 
     pub fn new(engine: &'a Engine) -> Self {
         Self {
@@ -247,12 +273,18 @@ impl<'a> Findings<'a> {
         remembered(&mut self.details, job, || Details::gather(&self.censuses[&job], self.engine))
     }
 
-    fn estimate(&mut self, order: usize) -> Result<&Estimate> {
-        remembered(&mut self.estimates, order, || {
-            let estimate = Sampling::new(order, Budget::Count(Self::DRAWS), 0)?.run(self.engine)?;
+    fn estimate(&mut self, class: Class, order: usize) -> Result<Estimate> {
+        let draws = Self::draws(order);
+        let make = || {
+            let sampling = Sampling::of_class(class, order, Budget::Count(draws), 0)?;
+            let estimate = sampling.run(self.engine)?;
             // A verdict must not depend on when the job was cancelled.
-            if estimate.draws < Self::DRAWS { Err(Error::Cancelled) } else { Ok(estimate) }
-        })
+            if estimate.draws < draws { Err(Error::Cancelled) } else { Ok(estimate) }
+        };
+        match class {
+            Class::Magic => remembered(&mut self.estimates, order, make).cloned(),
+            _ => make(),
+        }
     }
 }
 

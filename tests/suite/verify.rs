@@ -23,6 +23,24 @@ fn a_wrong_claim_fails() {
 }
 
 #[test]
+fn an_estimated_count_is_judged_by_both_errors_however_great_it_is() {
+    let folder = Folder::new();
+    for (claim, status) in [
+        ("magic,16,,9.9e414", 1),
+        ("magic,16,1e414,9.9e414", 0),
+        ("magic,16,1e414,9.9e415", 1),
+        ("semi-magic,5,,579043051200", 0),
+        ("number,3,,45360", 0),
+        ("number,3,,45361", 1),
+        (",4,,880", 0),
+        ("magic,4,,many", 2),
+    ] {
+        folder.write("claims.csv", &format!("{HEADER}a,estimated_squares,{claim},a test\n"));
+        assert_eq!(folder.feed("verify --claims claims.csv", "").status, Some(status), "{claim}");
+    }
+}
+
+#[test]
 fn a_claim_that_cannot_be_checked_names_its_line() {
     let folder = Folder::new();
     folder.write(
