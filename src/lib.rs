@@ -86,6 +86,8 @@ pub use stats::distribution::Distribution;
 #[cfg(feature = "files")]
 pub use store::collection::Collection;
 #[cfg(feature = "files")]
+pub use store::growth::growth_table;
+#[cfg(feature = "files")]
 pub use store::merge::{Merged, merge};
 pub use verify::{Claims, Status, Verdict};
 pub use water::*;

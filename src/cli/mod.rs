@@ -6,6 +6,7 @@ mod columns;
 mod estimate;
 mod explain;
 mod flow;
+mod growth;
 mod input;
 mod list;
 mod merge;
@@ -67,6 +68,8 @@ enum Command {
     Estimate(estimate::Estimate),
     /// Print uniformly random squares
     Sample(sample::Sample),
+    /// Print one table of the saved censuses and estimates, a row for each order
+    Growth(growth::Growth),
     /// Join the shards of a census or an estimate
     Merge(merge::Merge),
     /// Look for a magic square that holds much water
@@ -97,6 +100,7 @@ pub fn main() -> ExitCode {
         command,
         Command::List(_)
             | Command::Sample(_)
+            | Command::Growth(_)
             | Command::Score(_)
             | Command::Patterns(_)
             | Command::Paths(_)
@@ -126,6 +130,7 @@ fn run(command: Command, out: Out) -> Outcome {
         Command::List(command) => command.run(out),
         Command::Estimate(command) => command.run(out),
         Command::Sample(command) => command.run(out),
+        Command::Growth(command) => command.run(out),
         Command::Merge(command) => command.run(out),
         Command::Verify(command) => command.run(out),
         Command::Score(command) => command.run(out),

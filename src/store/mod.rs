@@ -9,6 +9,7 @@ mod estimate;
 mod estimate_parts;
 mod estimate_rows;
 pub(crate) mod files;
+pub(crate) mod growth;
 mod lock;
 pub(crate) mod merge;
 mod part;

@@ -119,3 +119,17 @@ fn tables_read_back_and_a_better_estimate_is_kept() {
         }
     }
 }
+
+#[test]
+fn growth_has_a_row_for_each_order_that_has_results() {
+    let folder = Folder::new();
+    folder.refused("growth", "no census or estimate");
+    for command in ["census 4", "estimate 7 --draws 50", "estimate 7 --class number --draws 50"] {
+        folder.ok(command);
+    }
+    let table = folder.ok("growth");
+    assert_eq!(column(&table, "order"), ["4", "7"]);
+    assert_eq!(column(&table, "mean")[0], "4.93409");
+    assert_eq!(column(&table, "best_known"), ["15", "418"]);
+    assert!(numbers(&table, "number_mean")[1] > 0.0);
+}
