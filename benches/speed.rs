@@ -9,8 +9,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use magicwater::{
-    Board, Budget, Class, Edge, Engine, Filter, Flow, Gaps, Grid, Job, Layout, Pattern, Reader,
-    Sampling, Shard, Simd, Water,
+    Board, Budget, Class, Edge, Engine, Filter, Flow, Gaps, Grid, Job, Layout, Pattern,
+    RandomSquares, Reader, Sampling, Shard, Simd, Water,
 };
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -103,6 +103,28 @@ fn walks(one: &Engine, folder: &Path) -> Outcome {
     })
 }
 
+fn draws(one: &Engine) -> Outcome {
+    for simd in Simd::available() {
+        time(&format!("estimate 10, one thread, 2,000 draws, {simd}"), || {
+            Sampling::new(10, Budget::Count(2000), 0)?.run(&one.clone().with_simd(simd))
+        })?;
+    }
+    let (magic, semi_magic, number) = (Class::Magic, Class::SemiMagic, Class::Number);
+    for (class, order, draws) in
+        [(magic, 7, 2000), (magic, 30, 50), (semi_magic, 10, 2000), (number, 30, 500)]
+    {
+        time(&format!("estimate {order}, one thread, {draws} draws, {class}"), || {
+            Sampling::of_class(class, order, Budget::Count(draws), 0)?.run(one)
+        })?;
+    }
+    for (order, count) in [(4, 10_000), (5, 1000), (6, 500), (8, 1000), (16, 500), (32, 20)] {
+        time(&format!("sample {order}, one thread, {count} squares"), || {
+            RandomSquares::new(magic, order, 0)?.get(one, 0..count)
+        })?;
+    }
+    Ok(())
+}
+
 fn waters() -> Outcome {
     let shuffled = permutation(2000);
     let surfaces = [
@@ -147,6 +169,7 @@ fn main() -> Outcome {
     let (one, scratch) = (Engine::default().with_threads(1)?, tempfile::tempdir()?);
     let folder = scratch.path();
     walks(&one, folder)?;
+    draws(&one)?;
     waters()?;
     flows()?;
     time("patterns 7", || Pattern::all(7)?.write_csv(false, &mut sink()))?;
@@ -177,6 +200,8 @@ fn main() -> Outcome {
         "check 4000000.txt",
         "patterns 7",
         "paths 8",
+        "sample 8 --count 2000",
+        "estimate 10 --draws 5000 --replace",
         "verify",
         "report",
         "search 20 --steps 2000000 --seed 1",
