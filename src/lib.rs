@@ -13,6 +13,7 @@
 //! | read grids from text | [`Reader`] |
 //! | check a contest entry | [`faults`], [`Record`] |
 //! | look for a record | [`Search`] |
+//! | prove a greatest capacity, list the record squares, or settle a pattern | [`Prover`] |
 //! | list patterns or escape paths | [`Pattern`], [`EscapePaths`] |
 //! | follow water through obstacles | [`Flow`] |
 //! | recompute published figures | [`Claims`] |
@@ -47,6 +48,7 @@ mod flow;
 mod pattern;
 #[cfg(test)]
 mod plain;
+mod prove;
 mod read;
 #[cfg(all(feature = "draw", feature = "files"))]
 mod report;
@@ -69,6 +71,11 @@ pub use error::{Error, PartFault, Result};
 pub use estimate::{Estimate, Evidence, Measure, PatternEstimate, Sampling};
 pub use flow::{Amount, Board, Edge, Flow, Gaps};
 pub use pattern::{Mask, Pattern, Patterns};
+pub use prove::Prover;
+pub use prove::maximum::Maximum;
+pub use prove::occurrence::{Occurrence, Occurrences, Refutation};
+pub use prove::top::Top;
+pub use prove::tree::Cases;
 pub use read::*;
 #[cfg(all(feature = "draw", feature = "files"))]
 pub use report::write_report;

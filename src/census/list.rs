@@ -55,6 +55,14 @@ pub struct Batch {
 }
 
 impl Batch {
+    pub(crate) fn empty(order: usize) -> Self {
+        Self::with_room(order, 0)
+    }
+
+    pub(crate) fn add(&mut self, square: Listed) {
+        self.push(square);
+    }
+
     /// Each square with its water.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Listed<'_>> {
         let water = self.capacities.iter().zip(&self.patterns);

@@ -1,13 +1,15 @@
 //! Listed squares as text.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use super::Job;
 use super::filter::Filter;
-use super::list::{Listed, MAX_CELLS, Sink};
+use super::list::{Batch, Listed, MAX_CELLS, Sink};
 use crate::error::{Error, Result};
 use crate::run::engine::Engine;
+
+const CSV_HEADER: &[u8] = b"capacity,pattern,square\n";
 
 impl Job {
     /// Writes the squares of [`Job::for_each`], at most `limit` of them, one a line.
@@ -41,7 +43,7 @@ impl Job {
     ) -> Result<()> {
         filter.check(self.order)?;
         if CSV {
-            out.write_all(b"capacity,pattern,square\n").map_err(Error::Output)?;
+            out.write_all(CSV_HEADER).map_err(Error::Output)?;
         }
         let (mut left, mut written) = (limit.unwrap_or(u64::MAX), Ok(()));
         self.stream(engine, filter, |&mut Lines::<CSV> { ref text, count }| {
@@ -56,6 +58,33 @@ impl Job {
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         written.map_err(Error::Output)
+    }
+}
+
+impl Batch {
+    /// Writes its squares, at most `limit` of them, one a line.
+    pub fn write_list(&self, limit: Option<u64>, out: &mut dyn Write) -> Result<()> {
+        self.write_lines::<false>(limit, out).map_err(Error::Output)
+    }
+
+    /// Like [`Batch::write_list`], but as CSV with the columns `capacity,pattern,square`.
+    pub fn write_list_csv(&self, limit: Option<u64>, out: &mut dyn Write) -> Result<()> {
+        let written = out.write_all(CSV_HEADER).and_then(|()| self.write_lines::<true>(limit, out));
+        written.map_err(Error::Output)
+    }
+
+    fn write_lines<const CSV: bool>(
+        &self,
+        limit: Option<u64>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let mut line = Lines::<CSV>::with_room(self.order, 1);
+        for (square, _) in self.iter().zip(0..limit.unwrap_or(u64::MAX)) {
+            line.clear();
+            line.push(square);
+            out.write_all(&line.text)?;
+        }
+        Ok(())
     }
 }
 
@@ -81,7 +110,12 @@ impl<const CSV: bool> Sink for Lines<CSV> {
                 self.text.push(b',');
             }
         }
-        spell(square.numbers, &mut self.text);
+        // The less room a line needs, the faster it is cleared.
+        if square.numbers.len() <= MAX_CELLS {
+            spell::<LINE_ROOM>(square.numbers, &mut self.text);
+        } else {
+            spell::<LONG_LINE_ROOM>(square.numbers, &mut self.text);
+        }
         self.count += 1;
     }
 
@@ -97,13 +131,15 @@ impl<const CSV: bool> Sink for Lines<CSV> {
 
 /// Room for three bytes a number, and for the rest of the last four-byte spelling.
 const LINE_ROOM: usize = (3 * MAX_CELLS + 1).next_multiple_of(16);
+/// The same for any square whose numbers have at most two digits.
+const LONG_LINE_ROOM: usize = 3 * 99 + 1;
 
 /// Appends a square as a line of text, with no branch on the length of a number.
 ///
 /// Each number is copied as four bytes, and the next overwrites those that it did not need. This
 /// is ten times as fast as `itoa`, which would take most of the time of a list.
 #[inline(always)]
-fn spell(square: &[u8], text: &mut Vec<u8>) {
+fn spell<const ROOM: usize>(square: &[u8], text: &mut Vec<u8>) {
     /// Each number's digits and a space, and last how many bytes that is.
     const SPELLINGS: [[u8; 4]; 256] = {
         let (mut spellings, mut number) = ([[0; 4]; 256], 0);
@@ -116,8 +152,8 @@ fn spell(square: &[u8], text: &mut Vec<u8>) {
         spellings
     };
     let start = text.len();
-    text.extend_from_slice(&[0; LINE_ROOM]);
-    let (line, mut end) = (&mut text[start..][..LINE_ROOM], 0);
+    text.extend_from_slice(&[0; ROOM]);
+    let (line, mut end) = (&mut text[start..][..ROOM], 0);
     for &number in square {
         let spelling = &SPELLINGS[usize::from(number)];
         line[end..][..4].copy_from_slice(spelling);
