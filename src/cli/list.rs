@@ -2,15 +2,18 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use clap::{Args, ValueEnum};
-use magicwater::{Class, Filter, Job};
+use magicwater::{Class, Engine, Filter, Job, Prover};
 
 use super::options::{self, Machine};
 use super::pattern_choice::PatternChoice;
 use super::{Answer, Out, Outcome, progress};
 
+/// Past this order, squares come from the prover rather than the census.
+const LAST_WALKED: usize = 5;
+
 #[derive(Args)]
 pub struct List {
-    /// The order, from 3 to 5
+    /// The order, from 3 to 5; or 6 or 7, for capacities near the greatest
     order: usize,
     /// The class of square
     #[arg(long, default_value_t, value_parser = options::class())]
@@ -47,19 +50,39 @@ enum ListFormat {
 
 impl List {
     pub fn run(self, out: Out) -> Outcome {
-        let (job, engine) = (Job::new(self.order, self.class)?, self.machine.engine()?);
-        let pattern = self.pattern.pattern(self.order)?;
-        let filter = Filter { capacity: self.capacity, pattern, centre: self.centre };
+        let (engine, pattern) = (self.machine.engine()?, self.pattern.pattern(self.order)?);
+        let filter = Filter { capacity: self.capacity.clone(), pattern, centre: self.centre };
+        if self.order > LAST_WALKED {
+            return self.top(Prover::new(self.order, self.class)?, &engine, &filter, out);
+        }
+        let job = Job::new(self.order, self.class)?;
+        match self.format {
+            _ if self.count => {
+                self.print_count(job.count(&progress::shown(&engine, job), &filter)?, out)?
+            }
+            ListFormat::Text => job.write_list(&engine, &filter, self.limit, out)?,
+            ListFormat::Csv => job.write_list_csv(&engine, &filter, self.limit, out)?,
+        }
+        Ok(Answer::Yes)
+    }
+
+    fn top(&self, prover: Prover, engine: &Engine, filter: &Filter, out: Out) -> Outcome {
+        let shown = || progress::shown(engine, prover);
         if self.count {
-            let count = job.count(&progress::shown(&engine, job), &filter)?;
-            writeln!(out, "{}", count.min(self.limit.unwrap_or(count)))?;
+            let count = prover.top(&shown(), filter)?.squares();
+            self.print_count(count, out)?;
         } else {
+            let squares = prover.squares(&shown(), filter)?;
             match self.format {
-                ListFormat::Text => job.write_list(&engine, &filter, self.limit, out)?,
-                ListFormat::Csv => job.write_list_csv(&engine, &filter, self.limit, out)?,
+                ListFormat::Text => squares.write_list(self.limit, out)?,
+                ListFormat::Csv => squares.write_list_csv(self.limit, out)?,
             }
         }
         Ok(Answer::Yes)
+    }
+
+    fn print_count(&self, count: u64, out: Out) -> std::io::Result<()> {
+        writeln!(out, "{}", count.min(self.limit.unwrap_or(count)))
     }
 }
 

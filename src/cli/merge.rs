@@ -4,7 +4,7 @@ use clap::Args;
 use magicwater::{Engine, Merged};
 
 use super::results::Results;
-use super::{Out, Outcome, signals};
+use super::{Out, Outcome, signals, summary};
 
 #[derive(Args)]
 pub struct Merge {
@@ -27,6 +27,10 @@ impl Merge {
         for merged in jobs {
             match merged {
                 Merged::Census(census) => results.add_census(&census, self.b_file),
+                Merged::Maximum(maximum) => {
+                    let saved = maximum.write(&self.folder);
+                    results.add_proof(maximum.prover, saved, |to| summary::maximum(&maximum, to));
+                }
                 Merged::Estimate(estimate) => results.add_estimate(&estimate, self.replace),
             }
         }

@@ -15,6 +15,7 @@ mod paths;
 mod pattern_choice;
 mod patterns;
 mod progress;
+mod prove;
 mod report;
 mod results;
 mod sample;
@@ -70,10 +71,12 @@ enum Command {
     Sample(sample::Sample),
     /// Print one table of the saved censuses and estimates, a row for each order
     Growth(growth::Growth),
-    /// Join the shards of a census or an estimate
+    /// Join the shards of a census, an estimate or a proof
     Merge(merge::Merge),
     /// Look for a magic square that holds much water
     Search(search::Search),
+    /// Prove the greatest capacity, or which patterns occur
+    Prove(prove::Prove),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -139,6 +142,7 @@ fn run(command: Command, out: Out) -> Outcome {
         Command::Paths(command) => command.run(out),
         Command::Flow(command) => command.run(out),
         Command::Search(command) => command.run(out),
+        Command::Prove(command) => command.run(out),
         Command::Report(command) => command.run(out),
         Command::Completions { shell } => {
             // The generator panics if its writer fails, so it writes to memory.

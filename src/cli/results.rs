@@ -1,11 +1,11 @@
-//! Saving the tables of a census or an estimate, and printing their figures whatever became of
+//! Saving the tables of a job, and printing their figures whatever became of
 //! the tables.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use magicwater::{Census, Error, Estimate};
+use magicwater::{Census, Error, Estimate, Prover};
 
 use super::{Answer, Out, Outcome, despite_closed_pipe, say, summary};
 
@@ -35,6 +35,19 @@ impl<'a> Results<'a> {
         let write = if replace { Estimate::overwrite } else { Estimate::write };
         let place = self.place(write(estimate, self.folder), estimate.folder(self.folder));
         summary::estimate(estimate, &place, &mut self.summaries).expect("memory takes any text");
+    }
+
+    /// Adds a proof's table, given how saving it went, and what prints its `figures`.
+    pub fn add_proof(
+        &mut self,
+        prover: Prover,
+        saved: Result<(), Error>,
+        figures: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) {
+        let place = self.place(saved, prover.folder(self.folder));
+        writeln!(self.summaries, "Order {}, {}: {place}", prover.order(), prover.class())
+            .and_then(|()| figures(&mut self.summaries))
+            .expect("memory takes any text");
     }
 
     /// What a summary says of its tables.

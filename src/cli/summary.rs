@@ -1,9 +1,12 @@
 //! What a census or an estimate prints in the terminal.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use magicwater::{Census, Class, Distribution, Estimate, Evidence, Measure};
+use magicwater::{
+    Census, Class, Distribution, Estimate, Evidence, Maximum, Measure, Occurrences, Top,
+};
 
 /// `place` says where the tables are.
 pub fn census(census: &Census, place: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -76,6 +79,28 @@ pub fn estimate(estimate: &Estimate, place: &str, out: &mut dyn Write) -> io::Re
     writeln!(out, "  Each ± is one standard error.")?;
     let (heading, least) = if by_share { ("share", capacities.minimum()) } else { ("squares", 0) };
     histogram(&capacities, least, heading, |squares| format!("{squares:.2e}"), out)
+}
+
+pub fn maximum(maximum: &Maximum, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "  maximum   {}, proved", maximum.capacity)?;
+    writeln!(out, "  square    {}\n", maximum.square)
+}
+
+pub fn top(top: &Top, out: &mut dyn Write) -> io::Result<()> {
+    let mut by_capacity = BTreeMap::<_, (u64, usize)>::new();
+    for (&(_, capacity), squares) in &top.joint {
+        let (total, patterns) = by_capacity.entry(capacity).or_default();
+        (*total, *patterns) = (*total + squares, *patterns + 1);
+    }
+    writeln!(out, "  {:>8}  {:>15}  {:>8}", "capacity", "squares", "patterns")?;
+    by_capacity.into_iter().rev().try_for_each(|(capacity, (squares, patterns))| {
+        writeln!(out, "  {capacity:>8}  {:>15}  {patterns:>8}", HumanCount(squares).to_string())
+    })
+}
+
+pub fn occurrences(table: &Occurrences, out: &mut dyn Write) -> io::Result<()> {
+    let mut rows = ["occur", "impossible", "open"].into_iter().zip(table.counts());
+    rows.try_for_each(|(name, count)| writeln!(out, "  {name:<10}  {}", HumanCount(count as u64)))
 }
 
 /// Bars for the capacities from `least` up.

@@ -10,6 +10,8 @@ use super::part::{EXTENSION, Part};
 use crate::census::{Census, Job};
 use crate::error::{Error, PartFault, Result, refuse};
 use crate::estimate::Estimate;
+use crate::prove::Prover;
+use crate::prove::maximum::Maximum;
 use crate::run::shard::Shard;
 use crate::square::class::Class;
 use crate::weighted::{CLASSES, ORDERS};
@@ -22,6 +24,8 @@ pub enum Merged {
     Census(Census),
     /// An estimate.
     Estimate(Estimate),
+    /// A proof of the greatest capacity.
+    Maximum(Maximum),
 }
 
 /// Joins the parts found anywhere under a folder, through links too, one result for each job. Parts
@@ -88,8 +92,13 @@ fn is_ours(path: &Path) -> bool {
         io::Result::Ok(start)
     };
     census_named(job).is_some()
+        || proof_named(job).is_some()
         || estimate_named(job).is_some()
         || start().is_ok_and(|start| start == Part::START)
+}
+
+fn proof_named(name: &str) -> Option<Prover> {
+    Prover::all().find(|prover| prover.to_string() == name)
 }
 
 fn census_named(name: &str) -> Option<Job> {
@@ -103,6 +112,9 @@ fn estimate_named(name: &str) -> Option<(Class, usize)> {
 }
 
 fn join(name: &str, parts: &[Part]) -> Result<Merged> {
+    if let Some(prover) = proof_named(name) {
+        return prover.join(parts).map(Merged::Maximum);
+    }
     match (census_named(name), estimate_named(name)) {
         (Some(job), _) => Census::join(job, parts).map(Merged::Census),
         (_, Some((class, order))) => Estimate::join(class, order, parts).map(Merged::Estimate),

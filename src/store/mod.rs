@@ -13,5 +13,6 @@ pub(crate) mod growth;
 mod lock;
 pub(crate) mod merge;
 mod part;
+mod proof;
 mod squares_text;
 mod tables;

@@ -7,6 +7,7 @@ mod docs;
 mod estimate;
 mod flow;
 mod patterns;
+mod prove;
 mod reading;
 mod report;
 mod run;
