@@ -9,7 +9,7 @@ use super::{Answer, Out, Outcome, columns, despite_closed_pipe, progress};
 
 #[derive(Args)]
 pub struct Verify {
-    /// Also walk all semi-magic squares of order 5, which takes minutes
+    /// Also run the semi-magic census of order 5 and the long proofs, which take minutes
     #[arg(long)]
     slow: bool,
     /// Check this table instead of the built-in one
@@ -33,19 +33,18 @@ impl Verify {
 
 fn print(verdicts: &[Verdict], out: Out) -> io::Result<()> {
     columns::write(Verdict::HEADER, verdicts.iter().map(Verdict::fields), out)?;
-    let [confirmed, consistent, wrong, skipped] =
-        [Status::Confirmed, Status::Consistent, Status::Mismatch, Status::Skipped]
-            .map(|status| verdicts.iter().filter(|verdict| verdict.status == status).count());
+    let count = |status| verdicts.iter().filter(|verdict| verdict.status == status).count();
+    let skipped = count(Status::Skipped);
     writeln!(
         out,
-        "\n{confirmed} confirmed, {consistent} consistent with an estimate, {wrong} wrong, \
-         {skipped} skipped"
+        "\n{} confirmed, {} consistent with an estimate, {} corrected, {} wrong, {skipped} skipped",
+        count(Status::Confirmed),
+        count(Status::Consistent),
+        count(Status::Corrected),
+        count(Status::Mismatch)
     )?;
     if skipped > 0 {
-        writeln!(
-            out,
-            "Semi-magic order 5 was skipped, as it takes minutes: add --slow to run it."
-        )?;
+        writeln!(out, "Those skipped take minutes: add --slow to run them.")?;
     }
     Ok(())
 }

@@ -90,6 +90,11 @@ impl Prover {
         self.class
     }
 
+    /// Whether the greatest capacity takes far more than a second or two.
+    pub(crate) fn is_slow(self) -> bool {
+        self.order >= if self.class == Class::Associative { 7 } else { MAX_ORDER }
+    }
+
     fn rules(self) -> Rules {
         Rules::new(self.class, self.order)
     }

@@ -1,17 +1,20 @@
 //! Published figures, recomputed.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::census::{Census, Details, Job};
+use crate::census::{Census, Details, Filter, Job};
 use crate::enumerate;
 use crate::error::{Error, Result, refuse};
 use crate::estimate::{Estimate, Sampling};
 use crate::flow::{Board, Edge, Flow, Gaps};
 use crate::pattern::Pattern;
+use crate::prove::Prover;
+use crate::prove::maximum::Maximum;
 use crate::read::{Layout, Reader};
 use crate::run::budget::Budget;
 use crate::run::engine::Engine;
@@ -53,6 +56,7 @@ enum Quantity {
     SquaresWithCentre,
     DrySquares,
     GreatestCapacity,
+    KnownSquaresHolding,
     Series,
     Patterns,
     Lakes,
@@ -64,11 +68,14 @@ enum Quantity {
 
 /// How a claim fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
     /// The exact figure was found.
     Confirmed,
     /// An estimate lies within three standard errors of it.
     Consistent,
+    /// It counts the squares that were known, and there are more.
+    Corrected,
     /// Something else was found.
     Mismatch,
     /// It takes minutes, and was not asked for.
@@ -80,6 +87,7 @@ impl fmt::Display for Status {
         f.pad(match self {
             Self::Confirmed => "ok",
             Self::Consistent => "consistent",
+            Self::Corrected => "corrected",
             Self::Mismatch => "MISMATCH",
             Self::Skipped => "skipped",
         })
@@ -121,8 +129,7 @@ impl Claims {
         Self(Table::new("claims.csv", include_str!("../../data/claims.csv")))
     }
 
-    /// Recomputes every claim. Those on all semi-magic squares of order 5 are skipped unless
-    /// `slow`.
+    /// Recomputes every claim. Those that take minutes are skipped unless `slow`.
     pub fn verify(&self, engine: &Engine, slow: bool) -> Result<Vec<Verdict>> {
         self.verify_with(&mut Findings::new(engine), slow)
     }
@@ -181,6 +188,17 @@ impl Claim {
             Quantity::DrySquares => {
                 findings.census(job()?)?.capacities().first().unwrap_or(&0).to_string()
             }
+            Quantity::KnownSquaresHolding => {
+                return self.judge_known_squares(findings.engine, order);
+            }
+            Quantity::GreatestCapacity if job().is_err() => {
+                let prover = Prover::new(order, self.class.parse()?)?;
+                if prover.is_slow() && !slow {
+                    return Ok((String::new(), Status::Skipped));
+                }
+                let maximum = Some(prover.maximum(findings.engine)?).filter(Maximum::is_proved);
+                maximum.ok_or(Error::Cancelled)?.capacity.to_string()
+            }
             Quantity::GreatestCapacity => findings
                 .census(job()?)?
                 .distribution()
@@ -229,6 +247,19 @@ impl Claim {
         let error = if error > 0.0 { scientific(log10 + error.log10(), 1) } else { "0".into() };
         let found = format!("{} ± {error}", estimate.squares_text(5));
         Ok((found, if is_near { Status::Consistent } else { Status::Mismatch }))
+    }
+
+    /// The claim is of squares that were found by search, so the true count may be greater.
+    fn judge_known_squares(&self, engine: &Engine, order: usize) -> Result<(String, Status)> {
+        let capacity = number(&self.argument)?;
+        let filter = Filter { capacity: Some(capacity..=capacity), ..Filter::default() };
+        let found = Prover::new(order, self.class.parse()?)?.top(engine, &filter)?.squares();
+        let status = match found.cmp(&number(&self.expected)?) {
+            Ordering::Less => Status::Mismatch,
+            Ordering::Equal => Status::Confirmed,
+            Ordering::Greater => Status::Corrected,
+        };
+        Ok((found.to_string(), status))
     }
 
     fn grid(&self) -> Result<Grid> {

@@ -9,13 +9,21 @@ fn the_published_figures_are_confirmed() {
         table.lines().filter(|line| line.contains("with centre") && line.ends_with("ok")).count(),
         25
     );
-    assert!(table.contains(" 0 wrong, 2 skipped") && table.contains("add --slow"));
+    assert!(table.contains(" 1 corrected, 0 wrong, 7 skipped") && table.contains("add --slow"));
+    let knecht = table.lines().find(|line| line.contains("hold 418")).unwrap();
+    assert!(knecht.split_whitespace().rev().take(3).eq(["corrected", "10577", "10432"]));
 }
 
 #[test]
 fn a_wrong_claim_fails() {
     let folder = Folder::new();
-    for claim in ["squares,magic,4,,881", "estimated_squares,magic,5,,375305224", "paths,,5,,908"] {
+    for claim in [
+        "squares,magic,4,,881",
+        "estimated_squares,magic,5,,375305224",
+        "paths,,5,,908",
+        "greatest_capacity,magic,6,,193",
+        "known_squares_holding,magic,7,418,20000",
+    ] {
         folder.write("claims.csv", &format!("{HEADER}wrong,{claim},a test\n"));
         let ran = folder.feed("verify --claims claims.csv", "");
         assert!(ran.status == Some(1) && ran.out.contains("MISMATCH"), "{claim}");
