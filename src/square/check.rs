@@ -1,6 +1,7 @@
 //! The contest's rules, and the classes that a square belongs to.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use bitvec::bitvec;
 
@@ -65,8 +66,48 @@ impl Class {
             number_faults(numbers, order).chain(sums)
         };
         let not_square = grid.order().is_none().then_some(not_square);
-        not_square.into_iter().chain(grid.order().into_iter().flat_map(of_square))
+        // Most grids that are checked are sound, and that is quicker to see than each fault.
+        let is_sound =
+            |&order: &usize| has_each_number(grid) && self.has_sums(grid.heights(), order);
+        let unsound = grid.order().filter(|order| !is_sound(order));
+        not_square.into_iter().chain(unsound.into_iter().flat_map(of_square))
     }
+
+    /// Whether every line has its sum, in a square of the numbers 1 to n².
+    #[inline]
+    fn has_sums(self, numbers: &[i64], order: usize) -> bool {
+        /// The cells and the total of each line. Files hold millions of small squares, so for
+        /// those the lines are written out once.
+        type Lines = Vec<(Vec<u8>, i64)>;
+        const CLASSES: usize = Class::Number as usize + 1;
+        static WRITTEN: [[OnceLock<Lines>; CLASSES]; LAST_SMALL_ORDER + 1] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let Some(written) = WRITTEN.get(order) else {
+            return self.lines(order).all(|line| sum_fault(numbers, order, line).is_none());
+        };
+        let write = |line: Line| {
+            (line.cells(order).map(|cell| cell as u8).collect(), line.total(order) as i64)
+        };
+        let lines = written[self as usize].get_or_init(|| self.lines(order).map(write).collect());
+        let sum = |cells: &[u8]| cells.iter().map(|&cell| numbers[usize::from(cell)]).sum::<i64>();
+        // A class's own lines come last, and are the likeliest to fail.
+        lines.iter().rev().all(|(cells, total)| sum(cells) == *total)
+    }
+}
+
+/// Up to this order, a square's numbers fit the bits of a `u128`.
+const LAST_SMALL_ORDER: usize = 11;
+
+/// Whether a square grid holds the numbers 1 to n².
+#[inline]
+fn has_each_number(grid: &Grid) -> bool {
+    let (numbers, order) = (grid.heights(), grid.columns());
+    if order > LAST_SMALL_ORDER {
+        return number_faults(numbers, order).next().is_none();
+    }
+    // Whatever is negative or too great sets the top bit, which no square needs.
+    let seen = numbers.iter().fold(0_u128, |seen, &number| seen | 1 << (number as u64).min(127));
+    seen == (2 << numbers.len()) - 2
 }
 
 fn number_faults(numbers: &[i64], order: usize) -> impl Iterator<Item = Fault> {
@@ -95,18 +136,8 @@ fn sum_fault(numbers: &[i64], order: usize, line: Line) -> Option<Fault> {
 /// The classes of [`Class::ALL`] that a grid belongs to. It has none unless it is a square of the
 /// numbers 1 to n².
 pub fn classes(grid: &Grid) -> Vec<Class> {
-    match faults(grid).next() {
-        None => {}
-        Some(Fault::Sum { line: Line::Diagonal | Line::Antidiagonal, .. }) => {
-            return vec![Class::SemiMagic];
-        }
-        Some(_) => return Vec::new(),
-    }
-    let (numbers, order) = (grid.heights(), grid.columns());
-    let has = |class: &Class| {
-        class.lines_beyond_magic(order).all(|line| sum_fault(numbers, order, line).is_none())
-    };
-    Class::ALL.into_iter().filter(has).collect()
+    let Some(order) = grid.order().filter(|_| has_each_number(grid)) else { return Vec::new() };
+    Class::ALL.into_iter().filter(|class| class.has_sums(grid.heights(), order)).collect()
 }
 
 impl fmt::Display for Fault {
