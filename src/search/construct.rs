@@ -2,19 +2,27 @@
 
 use crate::square::class::Class;
 use crate::square::grid::Grid;
+use crate::water::Water;
 
 /// The class must be one that can be searched, and have squares of this order.
 pub(super) fn square_of(class: Class, order: usize) -> Grid {
-    // The odd and doubly even magic squares are associative as well.
-    let rule = match (class, order % 4) {
-        (Class::Pandiagonal, 0) => doubly_even_pandiagonal,
-        (Class::Pandiagonal, _) => odd_pandiagonal,
-        (_, 0) => doubly_even,
-        (_, 2) => singly_even,
-        _ => odd,
+    let by = |rule: &dyn Fn(usize, usize, usize) -> usize| {
+        let number = |cell: usize| rule(order, cell / order, cell % order) as u32 + 1;
+        Grid::square(&(0..order * order).map(number).collect::<Vec<_>>())
     };
-    let number = |cell: usize| rule(order, cell / order, cell % order) as u32 + 1;
-    Grid::square(&(0..order * order).map(number).collect::<Vec<_>>())
+    // The odd and doubly even magic squares are associative as well.
+    match (class, order % 4) {
+        (Class::Pandiagonal, 0) => by(&doubly_even_pandiagonal),
+        // At large orders annealing may never better this square, so it is the best of a family.
+        (Class::Pandiagonal, _) => (1..order)
+            .filter(|stride| (1..order).all(|times| stride * times % order != 0))
+            .map(|stride| by(&|order, row, column| odd_pandiagonal(order, row, column, stride)))
+            .max_by_key(|square| Water::on(square).capacity())
+            .expect("a stride of 1 shares no factor with the order"),
+        (_, 0) => by(&doubly_even),
+        (_, 2) => by(&singly_even),
+        _ => by(&odd),
+    }
 }
 
 /// De la Loubère's staircase, in closed form. Numbers count from 0 here and below.
@@ -52,13 +60,15 @@ fn doubly_even_pandiagonal(order: usize, row: usize, column: usize) -> usize {
 
 /// Two digits in base n, which go by knight's moves. Along each line a digit takes every value once,
 /// unless 3 divides the order: then it may take every third value three times. So the values are
-/// renamed, within each three, until those thirds have equal sums.
-fn odd_pandiagonal(order: usize, row: usize, column: usize) -> usize {
+/// renamed, within each three, until those thirds have equal sums. The higher digit goes in strides
+/// of any length that shares no factor with the order.
+fn odd_pandiagonal(order: usize, row: usize, column: usize, stride: usize) -> usize {
     let renamed = |digit: usize| match (digit / 3, digit % 3) {
         _ if !order.is_multiple_of(3) => digit,
         (three @ 0..3, place) => 3 * three + (three + place) % 3,
         (three, place) if three % 2 == 1 => 3 * three + 2 - place,
         _ => digit,
     };
-    order * renamed((row + 2 * column) % order) + renamed((row + 2 * (order - column)) % order)
+    order * renamed(stride * (row + 2 * column) % order)
+        + renamed((row + 2 * (order - column)) % order)
 }
