@@ -22,6 +22,9 @@ const PATIENCE: u32 = 400;
 const CHAMPIONS: usize = 32;
 /// The usual length of a design's annealing.
 const MOVES_PER_CELL: f64 = 1.5;
+/// A rugged problem's annealings are this much longer, and up to this much hotter.
+const RUGGED_LENGTH: f64 = 2.0;
+const RUGGED_HEAT: f64 = 15.0;
 /// While a candidate is left, one trial in this many fills one.
 const FILL_EVERY: u64 = 3;
 
@@ -80,8 +83,12 @@ impl Population {
             let steps = problem.filling_steps_per_cell() * cells * effort;
             return Trial::new(filling(problem, &candidate.rated, random), steps);
         }
-        let moves = MOVES_PER_CELL * cells * effort * (0.5 + random.unit());
-        let Offspring { mut design, temperature, parent, side } = self.breed(order, &mut random);
+        let mut moves = MOVES_PER_CELL * cells * effort * (0.5 + random.unit());
+        let Offspring { mut design, mut temperature, parent, side } = self.breed(order, &mut random);
+        if problem.is_rugged() {
+            moves *= RUGGED_LENGTH;
+            temperature *= RUGGED_HEAT.powf(random.unit().sqrt());
+        }
         if let Some(partners) = &problem.constraints.partners {
             unsink(&mut design.shape, partners, &mut random);
         }

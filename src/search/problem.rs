@@ -57,6 +57,12 @@ impl Problem {
         Self { class, constraints, has_broken_diagonals, quick, thorough, thoroughness }
     }
 
+    /// Whether a small change to a shape often changes its rating greatly, because two walls come to
+    /// be partners or to share a broken diagonal.
+    pub fn is_rugged(&self) -> bool {
+        self.constraints.partners.is_some() || self.has_broken_diagonals
+    }
+
     /// The usual length of a filling, for each cell. With no lines, the placing is the square.
     pub fn filling_steps_per_cell(&self) -> f64 {
         match self.constraints.lines.len() {

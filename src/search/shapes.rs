@@ -105,7 +105,7 @@ impl ShapeAnnealing {
             thorough: Ratings::new(&problem.thorough),
             thoroughness: problem.thoroughness,
             hot,
-            cold: (0.4 * hot).clamp(0.3, 1.0),
+            cold: (0.4 * hot).clamp(0.3, 1.0).max(0.15 * hot),
             side,
             now: start.clone(),
             rating: f64::MIN,
