@@ -4,6 +4,7 @@
 //! that allows for the class's constraints, and only the best are filled with numbers. When the
 //! pattern is given, only the filling is left. `docs/search.md` has the method.
 
+mod candidates;
 mod construct;
 mod design;
 mod filling;

@@ -1,6 +1,7 @@
 //! What to try next when any pattern will do: a population of designs is bred and annealed, and
 //! those that could beat the best square so far are filled.
 
+use super::candidates::Candidates;
 use super::design::{Design, Drafter};
 use super::filling::Filling;
 use super::moves::{crossed, fresh, unsink};
@@ -11,8 +12,6 @@ use super::trial::{Annealing, Trial};
 use crate::bound::shape::Shape;
 use crate::run::random::Random;
 
-/// Designs kept for filling.
-const CANDIDATES: usize = 64;
 /// Designs kept for breeding.
 const MEMBERS: usize = 12;
 /// After this many designs with no new best, a population also breeds with earlier champions.
@@ -25,15 +24,6 @@ const MOVES_PER_CELL: f64 = 1.5;
 /// A rugged problem's annealings are this much longer, and up to this much hotter.
 const RUGGED_LENGTH: f64 = 2.0;
 const RUGGED_HEAT: f64 = 15.0;
-/// While a candidate is left, one trial in this many fills one.
-const FILL_EVERY: u64 = 3;
-
-struct Candidate {
-    rated: Rated,
-    /// The same in all orientations.
-    identity: Vec<u64>,
-    attempts: u32,
-}
 
 /// Where an annealing of a design starts.
 struct Offspring {
@@ -52,7 +42,7 @@ pub(super) struct Population {
     stalled: u32,
     /// The best first.
     champions: Vec<Rated>,
-    candidates: Vec<Candidate>,
+    candidates: Candidates,
     /// The shape of the user's square, until it has been tried.
     lead: Option<Shape>,
 }
@@ -75,16 +65,14 @@ impl Population {
         // Trials start short, so that a short search still finishes some.
         let effort = ((number as f64 + 3.0) / 40.0).powi(2).min(1.0);
         let (order, cells) = (problem.constraints.order, problem.constraints.cells() as f64);
-        if (closing || number.is_multiple_of(FILL_EVERY))
-            && let Some(candidate) = self.most_promising(capacity)
-        {
-            let effort = effort.max(0.25) * f64::from(1 + 2 * candidate.attempts.min(8));
-            candidate.attempts += 1;
+        if let Some((rated, attempts)) = self.candidates.next(problem, number, capacity, closing) {
+            let effort = effort.max(0.25) * f64::from(1 + 2 * attempts.min(8));
             let steps = problem.filling_steps_per_cell() * cells * effort;
-            return Trial::new(filling(problem, &candidate.rated, random), steps);
+            return Trial::new(filling(problem, rated, random), steps);
         }
         let mut moves = MOVES_PER_CELL * cells * effort * (0.5 + random.unit());
-        let Offspring { mut design, mut temperature, parent, side } = self.breed(order, &mut random);
+        let Offspring { mut design, mut temperature, parent, side } =
+            self.breed(order, &mut random);
         if problem.is_rugged() {
             moves *= RUGGED_LENGTH;
             temperature *= RUGGED_HEAT.powf(random.unit().sqrt());
@@ -128,20 +116,10 @@ impl Population {
         Offspring { design, temperature, parent: Some(parent), side }
     }
 
-    /// The candidate that promises most, allowing for the attempts that have failed.
-    fn most_promising(&mut self, capacity: u128) -> Option<&mut Candidate> {
-        let to_beat = capacity as f64 + 1.0 - TIE;
-        self.candidates.retain(|candidate| candidate.rated.rating > to_beat);
-        let hope = |candidate: &Candidate| {
-            (candidate.rated.rating - to_beat + 1.0) / f64::from(1 + candidate.attempts).powi(2)
-        };
-        self.candidates.iter_mut().max_by(|a, b| hope(a).total_cmp(&hope(b)))
-    }
-
     /// Takes note of an annealed design.
     pub fn record(&mut self, rated: Rated, parent: Option<usize>) {
         self.admit(&rated, parent);
-        self.nominate(rated);
+        self.candidates.nominate(rated);
     }
 
     /// A child can replace only its parent, which keeps the population from becoming one family.
@@ -165,19 +143,6 @@ impl Population {
         {
             self.members[rival] = rated.clone();
         }
-    }
-
-    fn nominate(&mut self, rated: Rated) {
-        let identity = rated.design.shape.identity();
-        let is_as_good = |known: &Candidate| {
-            known.identity == identity && known.rated.rating > rated.rating - TIE
-        };
-        if self.candidates.iter().any(is_as_good) {
-            return;
-        }
-        self.candidates.push(Candidate { rated, identity, attempts: 0 });
-        self.candidates.sort_by(|a, b| b.rated.rating.total_cmp(&a.rated.rating));
-        self.candidates.truncate(CANDIDATES);
     }
 }
 
