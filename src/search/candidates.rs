@@ -1,13 +1,13 @@
 //! The designs that wait to be filled, and whose turn it is.
 
-use super::problem::Problem;
+use super::problem::{Problem, Thoroughness};
 use super::shapes::{Rated, TIE};
 
 const KEPT: usize = 64;
 /// At most one trial in this many is a filling, until the search closes.
 const FILL_EVERY: u64 = 3;
-/// A filling may find a better order of walls than the design's. So a design that is rated this
-/// little short of a new best gets one attempt too, in at most one trial of so many.
+/// In small or rugged problems, a filling often finds a better order of walls than the design's.
+/// So there a design this little short of a new best gets one attempt, in one trial of so many.
 const NEAR_MISS: f64 = 3.0;
 const NEAR_MISS_EVERY: u64 = 3 * FILL_EVERY;
 
@@ -51,10 +51,11 @@ impl Candidates {
             return None;
         }
         let margin = |candidate: &Candidate| candidate.rated.rating + TIE - (capacity + 1) as f64;
+        let is_rough = problem.thoroughness != Thoroughness::Last || problem.is_rugged();
         let is_due = |candidate: &&mut Candidate| {
             if margin(candidate) <= 0.0 {
                 let is_near = margin(candidate) > -NEAR_MISS && candidate.attempts == 0;
-                return is_near && number.is_multiple_of(NEAR_MISS_EVERY);
+                return is_near && is_rough && number.is_multiple_of(NEAR_MISS_EVERY);
             }
             // Whole numbers cannot reach every rating, so a design that keeps failing waits ever
             // longer. But with broken diagonals, most fillings of any design fail.

@@ -17,7 +17,7 @@ const MEMBERS: usize = 12;
 /// After this many designs with no new best, a population also breeds with earlier champions.
 const RESTLESS: u32 = 100;
 /// After this many, it has settled. Its best becomes a champion, and a new population starts.
-const PATIENCE: u32 = 400;
+const PATIENCE: u32 = 300;
 const CHAMPIONS: usize = 32;
 /// The usual length of a design's annealing.
 const MOVES_PER_CELL: f64 = 1.5;

@@ -105,6 +105,7 @@ impl ShapeAnnealing {
             thorough: Ratings::new(&problem.thorough),
             thoroughness: problem.thoroughness,
             hot,
+            // Cold enough to tell ratings a unit apart, unless that would take most of the time.
             cold: (0.4 * hot).clamp(0.3, 1.0).max(0.15 * hot),
             side,
             now: start.clone(),
