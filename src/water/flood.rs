@@ -23,17 +23,25 @@ const REACHED: u8 = 0;
 const BAND_BITS: u32 = 7;
 
 pub(super) fn levels(grid: &Grid) -> Vec<i64> {
+    levels_unless(grid, || false).expect("nothing stops it")
+}
+
+/// The levels, unless `stop` says so first.
+pub(super) fn levels_unless(grid: &Grid, stop: impl Fn() -> bool) -> Option<Vec<i64>> {
     if grid.rows() < 3 || grid.columns() < 3 {
-        return grid.heights().to_vec();
+        return Some(grid.heights().to_vec());
     }
     let mut flood = Flood::new(grid);
     for band in 1..flood.waiting.len() {
         flood.enter(band);
         while let Some((spillway, sea)) = flood.shore.pop(&flood.levels) {
+            if stop() {
+                return None;
+            }
             flood.spread(spillway, sea, band);
         }
     }
-    flood.levels
+    Some(flood.levels)
 }
 
 struct Flood {

@@ -3,10 +3,13 @@
 mod bodies;
 mod drainage;
 mod flood;
+mod integer;
+mod lanes;
 pub(crate) mod network;
 mod paths;
 mod queue;
 pub(crate) mod relax;
+mod stack;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +17,9 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 pub use self::bodies::{Body, Island};
+pub use self::integer::Integer;
 pub use self::paths::EscapePaths;
+pub use self::stack::Stack;
 use crate::error::{Error, Result, refuse};
 use crate::pattern::{Mask, Pattern};
 use crate::square::grid::Grid;
