@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
 use magicwater::{Drawing, Layout, Method, Water};
 
@@ -24,6 +24,9 @@ pub struct Score {
     /// The form of the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Leave the name and capacity out of an SVG drawing
+    #[arg(long)]
+    no_caption: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -40,6 +43,7 @@ enum Format {
 
 impl Score {
     pub fn run(self, out: Out) -> Outcome {
+        ensure!(!self.no_caption || self.format == Format::Svg, "--no-caption needs --format svg");
         let (mut drawing, mut is_first) = (Drawing::default(), true);
         for path in self.inputs.paths() {
             let name = input::name(path);
@@ -56,6 +60,7 @@ impl Score {
                     Format::Text => explain::water(&place(), &water, out)?,
                     Format::Csv => scores.csv(entry.line, &water, out)?,
                     Format::Json => scores.json(entry.line, &water, out)?,
+                    Format::Svg if self.no_caption => drawing.add_bare(&water)?,
                     Format::Svg => drawing.add(&place(), &water)?,
                 }
                 Ok(())

@@ -34,20 +34,32 @@ pub struct Drawing {
 impl Drawing {
     /// Adds a grid under the others, unless that makes over a million cells.
     pub fn add(&mut self, name: &str, water: &Water) -> Result<()> {
-        self.cells += water.levels().len();
-        check_size(self.cells)?;
         // XML has no way to write control characters.
         let name =
             name.replace(|c: char| c.is_control() || c > '\u{fffd}' && c < '\u{10000}', "\u{fffd}");
-        let caption = format!("{name}: holds {}", water.capacity());
+        self.place(Some(&format!("{name}: holds {}", water.capacity())), water)
+    }
+
+    /// Does as [`Drawing::add`], but with no caption: for a paper, which has its own.
+    pub fn add_bare(&mut self, water: &Water) -> Result<()> {
+        self.place(None, water)
+    }
+
+    fn place(&mut self, caption: Option<&str>, water: &Water) -> Result<()> {
+        self.cells += water.levels().len();
+        check_size(self.cells)?;
         let (cells, width) = water_cells(water);
+        let top = self.height + MARGIN + caption.map_or(0, |_| CAPTION);
         let placed = html! {
-            text x=(MARGIN) y=(self.height + MARGIN + 12) { (caption) }
-            g transform={"translate(" (MARGIN) " " (self.height + MARGIN + CAPTION) ")"} { (cells) }
+            @if let Some(caption) = caption {
+                text x=(MARGIN) y=(self.height + MARGIN + 12) { (caption) }
+            }
+            g transform={"translate(" (MARGIN) " " (top) ")"} { (cells) }
         };
         self.content += &placed.into_string();
-        self.width = self.width.max(width).max(LETTER * caption.chars().count());
-        self.height += MARGIN + CAPTION + CELL * water.grid().rows();
+        let caption_width = LETTER * caption.unwrap_or_default().chars().count();
+        self.width = self.width.max(width).max(caption_width);
+        self.height = top + CELL * water.grid().rows();
         Ok(())
     }
 

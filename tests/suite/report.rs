@@ -74,3 +74,13 @@ fn a_damaged_or_foreign_table_is_named_with_its_line() {
         "capacity.csv: line 5",
     );
 }
+
+#[test]
+fn a_drawing_can_go_without_its_caption() {
+    let folder = Folder::new();
+    folder.write("well.txt", "1 6 1\n6 2 6\n1 6 1\n");
+    assert!(folder.ok("score well.txt --format svg").contains("well.txt, line 1: holds 4"));
+    let bare = folder.ok("score well.txt --format svg --no-caption");
+    assert!(bare.contains(r#"viewBox="0 0 128 128""#) && !bare.contains("holds"));
+    folder.refused("score well.txt --no-caption", "needs --format svg");
+}
