@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use hashbrown::HashSet;
 use serde::Serialize;
 
 use super::drainage::Drainage;
@@ -81,6 +82,17 @@ pub(super) fn bodies<'a>(grid: &'a Grid, levels: &'a [i64]) -> impl Iterator<Ite
         let spillway = position(spillway);
         Some(Body { lake, first: position(first), cells, level, volume, spillway })
     })
+}
+
+pub(super) fn cells_of(grid: &Grid, levels: &[i64], body: &Body) -> Vec<usize> {
+    let first = body.first.0 * grid.columns() + body.first.1;
+    let (mut cells, mut met, mut visited) = (vec![first], HashSet::<_>::from([first]), 0);
+    while let Some(&cell) = cells.get(visited) {
+        let is_new = |&next: &usize| levels[next] > grid.heights()[next] && met.insert(next);
+        cells.extend(neighbours(cell, grid.columns()).into_iter().filter(is_new));
+        visited += 1;
+    }
+    cells
 }
 
 pub(super) fn islands(grid: &Grid, levels: &[i64]) -> impl Iterator<Item = Island> {

@@ -201,6 +201,21 @@ impl<'a> Water<'a> {
         bodies::bodies(&self.grid, &self.levels)
     }
 
+    /// The cells of one of its [`Water::bodies`], numbered row by row, in no particular order.
+    ///
+    /// ```
+    /// use magicwater::{Grid, Water};
+    ///
+    /// let grid: Grid = "9 9 9 9 9 9; 9 1 2 9 3 9; 9 9 9 9 9 9".parse()?;
+    /// let water = Water::on(&grid);
+    /// let cells: Vec<_> = water.bodies().map(|body| water.cells_of(&body)).collect();
+    /// assert_eq!(cells, [vec![7, 8], vec![10]]);
+    /// # Ok::<(), magicwater::Error>(())
+    /// ```
+    pub fn cells_of(&self, body: &Body) -> Vec<usize> {
+        bodies::cells_of(&self.grid, &self.levels, body)
+    }
+
     /// The islands, in the order of their first cells.
     #[inline]
     pub fn islands(&self) -> impl Iterator<Item = Island> {
