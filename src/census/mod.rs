@@ -87,8 +87,8 @@ impl Job {
         self.tally(engine, Shard::WHOLE)
     }
 
-    /// The census of one shard's squares alone.
-    pub(crate) fn tally(self, engine: &Engine, shard: Shard) -> Result<Census> {
+    /// The census of one shard's squares alone. The counts of all the shards add up to the whole.
+    pub fn tally(self, engine: &Engine, shard: Shard) -> Result<Census> {
         let mut joint = BTreeMap::new();
         for tally in self.walk(engine, shard, Tally::new, Tally::add)? {
             for (mask, capacity, squares) in tally.into_counts() {

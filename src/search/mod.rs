@@ -76,8 +76,8 @@ type Listener<'a> = &'a mut (dyn FnMut(&Grid, u128) -> Result<()> + Send);
 type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 impl Search {
-    /// A row of a shape is one machine word.
-    const ORDERS: RangeInclusive<usize> = 3..=64;
+    /// The orders that can be searched. A row of a shape is one machine word.
+    pub const ORDERS: RangeInclusive<usize> = 3..=64;
 
     /// The classes that can be searched.
     pub const CLASSES: [Class; 5] =
