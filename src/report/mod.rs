@@ -3,7 +3,9 @@
 mod atlas;
 mod charts;
 mod figures;
+mod frame;
 mod glyph;
+mod lab;
 mod page;
 mod plot;
 mod study;
@@ -47,6 +49,7 @@ pub fn write_report(engine: &Engine, out: &Path) -> Result<PathBuf> {
             .into_files()
             .map(|(name, text)| (out.join("figures").join(name), text.into_bytes())),
     );
+    all.push((out.join("lab.html"), lab::page().into_string().into_bytes()));
     all.push((index.clone(), page.into_string().into_bytes()));
     files::write_all(&all)?;
     Ok(index)
