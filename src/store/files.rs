@@ -116,6 +116,10 @@ pub(super) fn table(path: &Path, bytes: &[u8]) -> Table {
     Table::new(&path.display().to_string(), &encoding_rs::UTF_8.decode(bytes).0)
 }
 
+pub(super) fn table_if_there(path: &Path) -> Result<Option<Table>> {
+    Ok(read_if_there(path)?.map(|bytes| table(path, &bytes)))
+}
+
 impl Claims {
     /// A table of one's own, with the same columns.
     pub fn read(path: &Path) -> Result<Self> {

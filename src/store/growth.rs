@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::estimate::folder_name;
 use crate::census::{Census, Job};
@@ -17,7 +17,7 @@ use crate::water::Water;
 use crate::weighted::ORDERS;
 
 /// What the results do not have is empty, and so is the error of an exact figure.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct GrowthRow {
     order: usize,
     exact: Flag,
@@ -118,7 +118,7 @@ impl GrowthRow {
 }
 
 /// The greater of the published record and the project's own best square.
-fn best_known(order: usize) -> Option<u128> {
+pub(crate) fn best_known(order: usize) -> Option<u128> {
     let own = best_square(Class::Magic, order).map(|square| Water::on(square).capacity());
     Record::of(order).map(|record| record.capacity.into()).max(own)
 }
@@ -127,4 +127,37 @@ fn best_known(order: usize) -> Option<u128> {
 fn texts(measure: Option<Measure>, decimals: usize) -> (Option<String>, Option<String>) {
     let text = |value: f64| format!("{value:.decimals$}");
     measure.map(|measure| (text(measure.value), text(measure.standard_error))).unzip()
+}
+
+/// The mean capacity of the magic squares of one order, from a saved table.
+#[cfg(feature = "draw")]
+pub(crate) struct Growth {
+    pub order: usize,
+    pub mean: f64,
+    /// The standard error, unless the mean is exact.
+    pub error: Option<f64>,
+}
+
+#[cfg(feature = "draw")]
+impl Growth {
+    /// The rows of a file that [`growth_table`] made; none if it is not there.
+    pub fn read_all(path: &Path) -> Result<Vec<Self>> {
+        let Some(table) = super::files::table_if_there(path)? else { return Ok(Vec::new()) };
+        let mut all: Vec<Self> = Vec::new();
+        for (line, row) in table.rows::<GrowthRow>()? {
+            let is_in_turn =
+                |growth: &Self| all.last().is_none_or(|last| last.order < growth.order);
+            let growth = Self::new(row).filter(is_in_turn);
+            all.push(growth.ok_or_else(|| table.fault(line, "is not the row that belongs there"))?);
+        }
+        Ok(all)
+    }
+
+    fn new(GrowthRow { order, exact, mean, mean_error, .. }: GrowthRow) -> Option<Self> {
+        // No square holds as much as n⁴, since no cell is as deep as n².
+        let possible = 0.0..(order as f64).powi(4);
+        let figure = |text: Option<String>| text?.parse().ok().filter(|it| possible.contains(it));
+        let error = if exact == Flag::Yes { None } else { Some(figure(mean_error)?) };
+        ORDERS.contains(&order).then_some(Self { order, mean: figure(mean)?, error })
+    }
 }

@@ -13,6 +13,6 @@ pub(crate) mod growth;
 mod lock;
 pub(crate) mod merge;
 mod part;
-mod proof;
+pub(crate) mod proof;
 mod squares_text;
 mod tables;

@@ -1,5 +1,8 @@
 //! The tables and parts of a proof. Each table stands alone.
 
+#[cfg(feature = "draw")]
+pub(crate) mod saved;
+
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -23,9 +26,9 @@ const TOP: &str = "top.csv";
 const PATTERNS: &str = "patterns.csv";
 
 /// The row of `maximum.csv`.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct MaximumRow {
-    class: &'static str,
+    class: String,
     order: usize,
     capacity: u16,
     square: String,
@@ -121,7 +124,7 @@ impl Maximum {
         if !self.is_proved() {
             refuse!("the greatest capacity is not proved, so there is nothing to write");
         }
-        let (class, order) = (self.prover.class().name(), self.prover.order());
+        let (class, order) = (self.prover.class().to_string(), self.prover.order());
         let row =
             MaximumRow { class, order, capacity: self.capacity, square: self.square.to_line() };
         self.prover.write(out, MAXIMUM, to_csv([row]), |_| None)
