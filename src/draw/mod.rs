@@ -14,6 +14,8 @@ use crate::error::{Result, refuse};
 pub(crate) const WATER: &str = "#1668b3";
 pub(crate) const STONE: &str = "#e4ded3";
 pub(crate) const INK: &str = "#1f2328";
+/// An orange that stands apart from the blue for all kinds of colour vision.
+pub(crate) const ACCENT: &str = "#c2510a";
 
 /// More cells than this are more than a viewer can open.
 const MAX_CELLS: usize = 1_000_000;

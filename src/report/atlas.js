@@ -1,4 +1,4 @@
-// Sorts the atlas. Everything else on the page works without a script.
+// Sorts the atlas, and keeps an opened card in sight.
 
 /**
  * Puts the cards in the order of one of their data fields: labels rising, anything else falling.
@@ -26,4 +26,12 @@ for (const atlas of document.querySelectorAll(".atlas")) {
       if (cards) sortCards(cards, button.dataset.key ?? "label");
     });
   }
+}
+
+// An open card takes a row of its own, and the last one closes, so it is seldom where it was.
+for (const card of document.querySelectorAll(".cards details")) {
+  card.addEventListener("toggle", () => {
+    const block = card.clientHeight < window.innerHeight ? "nearest" : "start";
+    if (card.hasAttribute("open")) card.scrollIntoView({ block });
+  });
 }

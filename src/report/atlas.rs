@@ -5,13 +5,14 @@ use maud::{Markup, html};
 use super::charts::histogram;
 use super::figures::Figure;
 use super::glyph::glyph;
+use super::squares::{square, turned_to};
 use super::study::Subject;
 use super::words::{count, percent};
-use crate::draw::{CELL, WATER, water_cells};
+use crate::draw::WATER;
 use crate::pattern::Pattern;
+use crate::square::class::Class;
 use crate::square::grid::Grid;
 use crate::stats::distribution::Distribution;
-use crate::water::Water;
 
 /// The fill of a pattern that never occurs.
 const ABSENT: &str = "#8c8c8c";
@@ -20,15 +21,21 @@ const SORTINGS: [(&str, &str); 3] =
     [("label", "label"), ("squares", "frequency"), ("greatest", "greatest capacity")];
 
 fn thumbnail(pattern: Pattern, wet_fill: &str) -> Markup {
-    Figure { width: 60, height: 60, content: glyph(pattern, (0.0, 0.0), 60.0, wet_fill) }
-        .inline(&pattern.picture())
+    Figure::new(60, 60, glyph(pattern, (0.0, 0.0), 60.0, wet_fill)).inline(&pattern.picture())
 }
 
-/// A square with its water.
-pub(super) fn square(numbers: &[u8]) -> Markup {
-    let grid = Grid::square(numbers);
-    let (content, width) = water_cells(&Water::on(&grid));
-    Figure { width, height: CELL * grid.rows(), content }.inline(&grid.to_string())
+/// What every card starts with: the pattern's picture, and both its names.
+fn face(pattern: Pattern, wet_fill: &str) -> Markup {
+    html! {
+        (thumbnail(pattern, wet_fill))
+        b { "label " (pattern.label().unwrap_or(0)) }
+        span.faint { "pattern " (pattern) }
+    }
+}
+
+/// The cards of patterns that have no square to show.
+pub(super) fn absent_cards(patterns: impl IntoIterator<Item = Pattern>) -> Markup {
+    html! { .cards.absent { @for pattern in patterns { .face { (face(pattern, ABSENT)) } } } }
 }
 
 /// Every pattern's card. Those that occur open to show more, and can be sorted.
@@ -51,14 +58,7 @@ pub(super) fn cards(subject: &Subject) -> Markup {
                 }
             }
             h4 { "The " (absent.len()) " that never occur" }
-            .cards.absent {
-                @for (pattern, _) in absent {
-                    .face {
-                        (thumbnail(pattern, ABSENT)) b { (pattern.label().unwrap_or(0)) }
-                        span { "pattern " (pattern) } span { "0 squares" }
-                    }
-                }
-            }
+            (absent_cards(absent.iter().map(|&(pattern, _)| pattern)))
         }
     }
 }
@@ -72,14 +72,14 @@ fn card(subject: &Subject, pattern: Pattern, capacities: &Distribution) -> Marku
         details name={"order-" (order)} data-label=(label) data-squares=(capacities.total())
             data-greatest=(greatest) {
             summary.face {
-                (thumbnail(pattern, WATER)) b { (label) }
+                (face(pattern, WATER))
                 span { (count(capacities.total())) }
                 span { (percent(capacities.total() / subject.capacities.total())) }
                 span { "holds " @if greatest > 0 { (capacities.minimum()) "–" } (greatest) }
             }
             .opened {
                 p {
-                    "Label " (label) " is pattern " (pattern) ", " code { (pattern.picture()) }
+                    "Its picture is " code { (pattern.picture()) }
                     ". Wet cells: " (pattern.wet_cells())
                     ". Lakes: " (usize::from(lake)) ". Ponds: " (bodies - usize::from(lake))
                     ". List its squares with "
@@ -91,8 +91,8 @@ fn card(subject: &Subject, pattern: Pattern, capacities: &Distribution) -> Marku
                     figcaption { "Its squares by capacity." }
                 }
                 @if let Some(best) = subject.details.best.get(&pattern) {
-                    figure.square {
-                        (square(best))
+                    figure.example {
+                        (square(&turned_to(pattern, &Grid::square(best)), Class::Magic))
                         figcaption { "A highest-holding square, with " (greatest) "." }
                     }
                 }
@@ -141,5 +141,5 @@ pub(super) fn poster(subject: &Subject) -> Figure {
             @let () = top += 32 + group.len().div_ceil(ACROSS) * PITCH.1;
         }
     };
-    Figure { width: 26 + PITCH.0 * patterns.len().clamp(7, ACROSS), height: top, content }
+    Figure::new(26 + PITCH.0 * patterns.len().clamp(7, ACROSS), top, content)
 }

@@ -3,16 +3,14 @@
 use maud::html;
 
 use super::figures::Figure;
-use super::glyph::glyph;
+use super::glyph::{glyph, names};
 use super::plot::{Axis, Plot, Px};
 use super::study::{Group, Subject};
-use super::words::{measured, percent, power_of_ten};
-use crate::draw::{INK, STONE, WATER};
+use super::words::{count, measured, percent, plain_power};
+use crate::draw::{ACCENT, INK, STONE, WATER};
 use crate::estimate::Measure;
 use crate::stats::distribution::Distribution;
 
-/// An orange that stands apart from the blue for all kinds of colour vision.
-const ACCENT: &str = "#c2510a";
 /// Shades of blue for each power of ten, ordered by lightness.
 const SHADES: [&str; 7] =
     ["#d5e6f5", "#abcdeb", "#7bb0de", "#4a8fcc", "#1f6cb3", "#0c4785", "#04244d"];
@@ -36,13 +34,14 @@ pub(super) fn histogram(
             .map(|(at, &squares)| (f64::from(at), squares))
     };
     let tallest = capacities.squares()[capacities.mode()];
+    let title = if errors.is_empty() { "squares" } else { "squares, estimated" };
     let y = match logarithmic {
         true => Axis::logarithmic(
-            "squares",
+            title,
             bars().map(|(_, squares)| squares).fold(tallest, f64::min),
             tallest,
         ),
-        false => Axis::linear("squares", 0.0, tallest * 1.1),
+        false => Axis::linear(title, 0.0, tallest * 1.1),
     };
     let plot = Plot::new(capacity_axis(greatest), y);
     let half = if greatest > 100 { 0.5 } else { 0.42 };
@@ -65,6 +64,11 @@ pub(super) fn histogram(
         },
     );
     let mean = plot.x(capacities.mean());
+    let reading = |(at, squares): (f64, f64)| {
+        let estimated = |&measure| format!("{}, estimated", measured(measure, 1.0));
+        let number = errors.get(at as usize).map_or_else(|| count(squares), estimated);
+        ((plot.x(at), plot.y(squares)), format!("capacity {at}: {number}"))
+    };
     plot.figure(&html! {
         path.water d=(path(false)) fill=(WATER) {}
         @if !errors.is_empty() {
@@ -73,10 +77,12 @@ pub(super) fn histogram(
         }
         path.accent-line d={"M" (mean) " " (plot.top - 10.0) "V" (plot.bottom())} stroke=(ACCENT)
             stroke-width="1.5" stroke-dasharray="5 3" {}
-        text.accent x=(Px(mean.0 + 5.0)) y=(plot.top - 2.0) fill=(ACCENT) font-size="12" {
+        text.accent x=(Px(mean.0 + 5.0)) y=(plot.top - 2.0) fill=(ACCENT) font-size="14" {
+            @if !errors.is_empty() { "estimated " }
             "mean " (format!("{:.2}", capacities.mean()))
         }
     })
+    .with_bars(bars().map(reading))
 }
 
 /// A row for each pattern that occurs, shaded by its number of squares at each capacity.
@@ -86,20 +92,22 @@ pub(super) fn heat_map(subject: &Subject) -> Figure {
         .patterns()
         .filter_map(|(pattern, capacities)| Some((pattern, capacities?)))
         .collect();
-    let (pitch, count) = (if rows.len() > 20 { 11.0 } else { 36.0 }, rows.len() as f64);
-    let y = Axis::marked("pattern, by label", count, 0.0, Vec::new());
+    let (pitch, height) = (if rows.len() > 20 { 16.0 } else { 36.0 }, rows.len() as f64);
+    let y = Axis::marked("label of the pattern", height, 0.0, Vec::new());
     let plot = Plot {
-        height: count * pitch + 84.0,
+        height: height * pitch + 84.0,
         top: 40.0,
         ..Plot::new(capacity_axis(subject.capacities.maximum()), y)
     };
-    let mut shades = vec![String::new(); SHADES.len()];
-    for (row, (_, capacities)) in (0..).map(f64::from).zip(&rows) {
+    let (mut shades, mut readings) = (vec![String::new(); SHADES.len()], Vec::new());
+    for (row, (pattern, capacities)) in (0..).map(f64::from).zip(&rows) {
         for (at, squares) in
             (0..).map(f64::from).zip(capacities.squares()).filter(|&(_, &squares)| squares > 0.0)
         {
             let shade = ((*squares as u64).ilog10() as usize).min(SHADES.len() - 1);
             shades[shade] += &plot.rectangle((at - 0.5, at + 0.5), (row + 0.04, row + 0.96));
+            let words = format!("{}, capacity {at}: {}", names(*pattern), count(*squares));
+            readings.push(((plot.x(at), plot.y(row + 0.5)), words));
         }
     }
     while shades.last().is_some_and(String::is_empty) {
@@ -108,26 +116,27 @@ pub(super) fn heat_map(subject: &Subject) -> Figure {
     // With few shades in use, spread them over the range.
     let spread = (SHADES.len() - 1) / (shades.len() - 1).max(1);
     plot.figure(&html! {
-        text x=(plot.left - 6.0) y="15" fill="currentColor" font-size="12" text-anchor="end" {
+        text x=(plot.left - 6.0) y="15" fill="currentColor" font-size="14" text-anchor="end" {
             "squares"
         }
         @for (decade, path) in shades.iter().enumerate() {
-            @let x = plot.left + 57.0 * decade as f64;
-            path class={"shade-" (decade * spread)} d={(path) "M" (x) " 4h14v14h-14z"}
+            @let x = plot.left + 58.0 * decade as f64;
+            path class={"shade-" (decade * spread)} d={(path) "M" (x) " 4h9v14h-9z"}
                 fill=(SHADES[decade * spread]) {}
-            text x=(x + 17.0) y="15" fill="currentColor" font-size="12" {
-                @if decade == 0 { "1" } @else { (power_of_ten(decade as i32)) } "+"
+            text x=(x + 11.0) y="15" fill="currentColor" font-size="14" {
+                (plain_power(decade as i32)) "+"
             }
         }
         @for (row, (pattern, _)) in (0..).map(f64::from).zip(&rows) {
             @let (middle, size) = (plot.y(row + 0.5).0, pitch.min(22.0) - 2.0);
-            text x=(plot.left - size - 6.0) y=(Px(middle + 3.3)) fill="currentColor" font-size="9.5"
+            text x=(plot.left - size - 6.0) y=(Px(middle + 5.2)) fill="currentColor" font-size="15"
                 text-anchor="end" {
                 (pattern.label().unwrap_or(0))
             }
             (glyph(*pattern, (plot.left - size - 3.0, middle - size / 2.0), size, WATER))
         }
     })
+    .with_points(readings.into_iter())
 }
 
 /// The square, with each interior cell filled as high as its share of being wet.
@@ -152,7 +161,7 @@ pub(super) fn wet_cells(subject: &Subject) -> Figure {
             }
         }
     };
-    Figure { width: Plot::WIDTH as usize, height: 290, content }
+    Figure::new(Plot::WIDTH as usize, 290, content)
 }
 
 /// Mean capacity against the number in the centre.
@@ -164,38 +173,48 @@ pub(super) fn centres(subject: &Subject) -> Figure {
     let plot = Plot::new(x, Axis::linear("mean capacity", 0.0, highest * 1.08));
     let bars: String =
         means.iter().map(|&(at, mean)| plot.rectangle((at - 0.4, at + 0.4), (0.0, mean))).collect();
-    plot.figure(&html! { path.water d=(bars) fill=(WATER) {} })
+    let reading = |&(at, mean): &(f64, f64)| {
+        ((plot.x(at), plot.y(mean)), format!("centre {at}: mean capacity {mean:.2}"))
+    };
+    plot.figure(&html! { path.water d=(bars) fill=(WATER) {} }).with_bars(means.iter().map(reading))
 }
 
 /// For each group: its range, a band of one standard deviation, and its mean.
 pub(super) fn comparison(groups: &[Group]) -> Figure {
     let rows = || (0..).map(|row| f64::from(row) + 0.5).zip(groups);
-    let names = rows().map(|(row, group)| (row, format!("{} {}", group.class, group.order)));
+    let names = rows().map(|(row, group)| (row, group.name()));
     let greatest = groups.iter().map(|group| group.capacities.maximum()).max().unwrap_or(0);
     let y = Axis::marked("", groups.len() as f64, 0.0, names.collect());
     let plot = Plot {
         height: 58.0 + 30.0 * groups.len() as f64,
-        left: 104.0,
+        left: 144.0,
         ..Plot::new(capacity_axis(greatest), y)
     };
-    plot.figure(&html! {
+    let reading = |(row, group): (f64, &Group)| {
+        let (name, all) = (group.name(), &group.capacities);
+        let words =
+            format!("{name}: {} to {}, mean {:.2}", all.minimum(), all.maximum(), all.mean());
+        ((plot.x(all.mean()), plot.y(row)), words)
+    };
+    let marks = html! {
         @for (row, Group { capacities, estimate, .. }) in rows() {
             @let (mean, spread) = (capacities.mean(), capacities.standard_deviation());
             @let range = (capacities.minimum() as f64, capacities.maximum() as f64);
             path.water d={
                 (plot.rectangle(range, (row - 0.035, row + 0.035)))
                 (plot.rectangle((mean - spread, mean + spread), (row - 0.22, row + 0.22)))
-            } fill=(WATER) {}
+            } fill=(WATER) fill-opacity=[estimate.map(|_| "0.55")] {}
             circle cx=(plot.x(mean)) cy=(plot.y(row)) r="3.5" fill="#fff" stroke=(INK) {}
             @if let Some(estimate) = estimate {
                 @let error = 2.0 * estimate.mean_capacity.standard_error;
                 path d=(plot.rectangle((mean - error, mean + error), (row - 0.36, row + 0.36)))
                     stroke="currentColor" fill="none" {}
-                text x=(Px(plot.x(mean + spread).0 + 6.0)) y=(Px(plot.y(row).0 - 5.0))
-                    fill="currentColor" font-size="12" {
-                    "mean " (measured(estimate.mean_capacity, 1.0))
+                text x=(plot.x(range.1)) y=(Px(plot.y(row).0 - 9.0)) fill="currentColor"
+                    font-size="13" text-anchor="end" {
+                    "greatest sampled: " (range.1)
                 }
             }
         }
-    })
+    };
+    plot.figure(&marks).with_points(rows().map(reading))
 }

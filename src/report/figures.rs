@@ -2,20 +2,43 @@
 
 use maud::{Markup, html};
 
+use super::plot::Px;
 use crate::draw::document;
 
+/// A place in a figure, and the value there in words.
+type Reading = ((Px, Px), String);
+
 pub(super) struct Figure {
-    pub width: usize,
-    pub height: usize,
-    pub content: Markup,
+    width: usize,
+    height: usize,
+    content: Markup,
+    /// For `readings.js`: `x y words` for each value, joined by `|`.
+    readings: Option<String>,
+    /// Whether a value belongs to all that is above and below it, as a bar's does.
+    has_bars: bool,
 }
 
 impl Figure {
+    pub fn new(width: usize, height: usize, content: Markup) -> Self {
+        Self { width, height, content, readings: None, has_bars: false }
+    }
+
+    /// Lets the page give the value nearest to the pointer.
+    pub fn with_points(self, readings: impl Iterator<Item = Reading>) -> Self {
+        let readings: Vec<_> = readings.map(|((x, y), words)| format!("{x} {y} {words}")).collect();
+        Self { readings: Some(readings.join("|")), ..self }
+    }
+
+    /// Lets the page give the value of the bar that the pointer is on or over.
+    pub fn with_bars(self, readings: impl Iterator<Item = Reading>) -> Self {
+        Self { has_bars: true, ..self.with_points(readings) }
+    }
+
     /// The figure inside the page, described for those who cannot see it.
     pub fn inline(&self, description: &str) -> Markup {
         html! {
-            svg viewBox={"0 0 " (self.width) " " (self.height)} role="img"
-                aria-label=(description) {
+            svg viewBox={"0 0 " (self.width) " " (self.height)} role="img" aria-label=(description)
+                data-readings=[&self.readings] data-bars[self.has_bars] {
                 (self.content)
             }
         }

@@ -21,3 +21,8 @@ pub(super) fn glyph(pattern: Pattern, (x, y): (f64, f64), size: f64, wet_fill: &
         }
     }
 }
+
+/// Both of a pattern's names, so that neither is taken for the other.
+pub(super) fn names(pattern: Pattern) -> String {
+    format!("label {} (pattern {pattern})", pattern.label().unwrap_or(0))
+}

@@ -1,13 +1,20 @@
-//! The report: one page, its figures as SVG files, and every number in it as CSV.
+//! The report: one page, its figures as SVG files, every number in it as CSV, and the lab.
 
 mod atlas;
 mod charts;
 mod figures;
 mod frame;
 mod glyph;
+mod growth;
+mod idea;
 mod lab;
+mod listing;
+mod opening;
 mod page;
 mod plot;
+mod records;
+mod settled;
+mod squares;
 mod study;
 mod tables;
 mod words;
@@ -20,10 +27,12 @@ use crate::error::Result;
 use crate::run::engine::Engine;
 use crate::store::files;
 
-/// Writes `index.html` under `out`, with its figures and tables, and returns the page's path.
+/// Writes `index.html` under `out`, with its figures, its tables and `lab.html`, and returns the
+/// page's path.
 ///
 /// Whatever takes seconds is computed afresh, and compared with any tables already there. The
-/// semi-magic census of order 5 and the estimate of order 6 are included if their tables are there.
+/// semi-magic census of order 5, the estimate of order 6, proofs and the growth with order are
+/// included if their tables are there.
 ///
 /// ```
 /// let folder = tempfile::tempdir()?;

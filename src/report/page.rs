@@ -1,118 +1,78 @@
 //! The page, section by section.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::figures::Figures;
+use super::frame::frame;
+use super::idea::idea;
+use super::listing::{folded, table};
 use super::study::{Group, Study, Subject};
 use super::words::{count, measured, percent};
-use super::{atlas, charts};
+use super::{atlas, charts, growth, opening, records, settled};
 use crate::estimate::{Estimate, Measure};
 use crate::square::class::Class;
+use crate::square::grid::Grid;
 use crate::verify::Verdict;
+
+const TITLE: &str = "Water retention on magic squares";
+/// The page reads whole without them.
+const SCRIPTS: [&str; 3] =
+    [include_str!("atlas.js"), include_str!("copying.js"), include_str!("readings.js")];
 
 pub(super) fn page(study: &Study, figures: &mut Figures) -> Markup {
     let (subjects, groups): (Vec<_>, _) = (study.subjects().collect(), study.groups());
-    let sections = [
+    let results =
+        html! { (opening::findings(study, &subjects, &groups)) (records::gallery(study)) };
+    let mut sections = vec![
+        ("results", "Main results", results),
+        ("terms", "Terms", opening::terms()),
         ("capacity", "Capacity", capacity(&subjects, &groups, figures)),
-        ("atlas", "Atlas of patterns", patterns(&subjects, figures)),
+    ];
+    if !study.growth.is_empty() {
+        sections.push(("growth", "Growth with order", growth::section(&study.growth, figures)));
+    }
+    sections.extend([
+        ("atlas", "Atlas of patterns", patterns(study, &subjects, figures)),
         ("where", "Where the water lies", whereabouts(&subjects, figures)),
-        ("records", "Record squares", records(&subjects)),
+        ("records", "Record squares", records::of_census(&subjects)),
         ("classes", "Classes and orders", classes(&groups, figures)),
         ("checks", "Published figures", checks(&study.verdicts)),
-    ];
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Water retention on magic squares" }
-                link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("page.css"))) }
+    ]);
+    let example = subjects.last().and_then(|subject| subject.details.records.first());
+    let body = html! {
+        header {
+            h1 { (TITLE) }
+            @if let Some(numbers) = example { (idea(&Grid::square(numbers), figures)) }
+            p.lead {
+                "What stays is the square’s " b { "capacity" } ", and the cells under water form its "
+                b { "pattern" } ". Try your own in " a href="lab.html" { "the lab" } "."
             }
-            body {
-                header {
-                    h1 { "Water retention on magic squares" }
-                    p.lead {
-                        "Treat each number of a magic square as a stone column of that height, "
-                        "and pour water on top. "
-                        "What stays is the square’s " b { "capacity" }
-                        ", and the cells under water form its " b { "pattern" } ". "
-                        "Rotations and reflections count as one."
-                    }
-                    (findings(&subjects, &groups))
-                    nav aria-label="Sections" {
-                        @for (id, title, _) in &sections { a href={"#" (id)} { (title) } }
-                    }
-                }
-                main {
-                    @for (id, title, content) in &sections {
-                        section id=(id) { h2 { (title) } (content) } "\n"
-                    }
-                }
-                footer {
-                    "Made by " code { "magicwater report" }
-                    ". Counts are exact unless they are marked as estimates."
-                }
-                script type="module" { (PreEscaped(include_str!("page.js"))) }
+            nav aria-label="Sections" {
+                @for (id, title, _) in &sections { a href={"#" (id)} { (title) } }
             }
         }
-        "\n"
-    }
-}
-
-fn findings(subjects: &[Subject], groups: &[Group]) -> Markup {
-    html! {
-        ul.findings {
-            @for Subject { order, census, capacities, details } in subjects {
-                @let commonest = census
-                    .patterns()
-                    .filter_map(|(pattern, found)| Some((found?.total() as u64, pattern)))
-                    .max();
-                li {
-                    "The " b { (count(capacities.total())) } " magic squares of order " (order)
-                    " hold " (format!("{:.2}", capacities.mean()))
-                    " units on average, and " (percent(capacities.dry_share()))
-                    " of them hold nothing. The most is "
-                    b { (capacities.maximum()) } ", held by " (details.records.len())
-                    " squares. Of the " (census.patterns().count())
-                    " possible patterns, " b { (census.patterns_found()) } " occur"
-                    @if let Some((squares, pattern)) = commonest {
-                        "; the commonest, label " (pattern.label().unwrap_or(0)) ", has "
-                        (percent(squares as f64 / capacities.total())) " of the squares"
-                    }
-                    "."
-                }
-            }
-            @for Group { class, order, capacities, patterns, estimate } in groups {
-                @if let Some(estimate) = estimate {
-                    li {
-                        "Order " (order) " is estimated by sampling: "
-                        (measured(estimate.squares, 1.0)) " squares, holding "
-                        (measured(estimate.mean_capacity, 1.0)) " on average. The sample met "
-                        (count(patterns.0 as f64)) " of the "
-                        (count(patterns.1 as f64))
-                        " patterns; the rest were not seen, which does not make them impossible."
-                    }
-                } @else if *class == Class::SemiMagic && *order == 5 {
-                    li {
-                        "Without the diagonals’ sums, order " (order) " has "
-                        (count(capacities.total())) " semi-magic squares. They reach "
-                        (capacities.maximum()) ", and show " (patterns.0) " of the " (patterns.1)
-                        " patterns."
-                    }
-                }
+        main {
+            @for (id, title, content) in &sections {
+                section id=(id) { h2 { (title) } (content) } "\n"
             }
         }
-    }
+        footer {
+            "Made by " code { "magicwater report" }
+            ". Counts are exact unless they are marked as estimates."
+        }
+        @for script in SCRIPTS { script type="module" { (PreEscaped(script)) } }
+    };
+    frame(TITLE, include_str!("page.css"), &body)
 }
 
 fn capacity(subjects: &[Subject], groups: &[Group], figures: &mut Figures) -> Markup {
     html! {
+        p { "To read a chart’s values, point at it, touch it, or use the arrow keys on it." }
         @for group in groups.iter().filter(|group| group.class == Class::Magic) {
             h3 { "Order " (group.order) @if group.estimate.is_some() { ", estimated" } }
             (statistics(group))
             .pair { (histogram(group, false, figures)) (histogram(group, true, figures)) }
+            (counts(group))
         }
         p {
             "The counts as OEIS b-files:"
@@ -137,10 +97,24 @@ fn statistics(Group { capacities, estimate, .. }: &Group) -> Markup {
     html! { dl.statistics { @for (name, value) in rows { div { dt { (name) } dd { (value) } } } } }
 }
 
+fn counts(group @ Group { capacities, estimate, .. }: &Group) -> Markup {
+    let row = |(capacity, &squares): (usize, &f64)| {
+        let number = match estimate.map(|estimate| estimate.capacities[capacity]) {
+            None => count(squares),
+            Some(measure) if measure.draws == 0 => "not seen".to_owned(),
+            Some(measure) => measured(measure, 1.0),
+        };
+        [capacity.to_string(), number, percent(squares / capacities.total())]
+    };
+    let rows = capacities.squares().iter().enumerate().map(row);
+    folded(&format!("The counts of {}", group.name()), ["capacity", "squares", "share"], rows)
+}
+
 fn histogram(group: &Group, logarithmic: bool, figures: &mut Figures) -> Markup {
     let Group { order, capacities, estimate, .. } = group;
     let scale = if logarithmic { "logarithmic" } else { "linear" };
-    let mut caption = format!("Magic squares of order {order} by capacity, {scale} scale.");
+    let how = estimate.map_or("", |_| ", estimated by sampling");
+    let mut caption = format!("Magic squares of order {order} by capacity{how}, {scale} scale.");
     if estimate.is_some() && logarithmic {
         caption += &format!(
             " Error bars span two standard errors each way; pale bars rest on fewer than {} draws.",
@@ -153,12 +127,12 @@ fn histogram(group: &Group, logarithmic: bool, figures: &mut Figures) -> Markup 
     figures.show(&format!("capacity-{order}-{scale}"), &caption, &table, &chart)
 }
 
-fn patterns(subjects: &[Subject], figures: &mut Figures) -> Markup {
+fn patterns(study: &Study, subjects: &[Subject], figures: &mut Figures) -> Markup {
     html! {
         p {
             "Each drawing is a square’s interior, with the wet cells blue. Under it are its "
-            "label, its number of squares, their share of all squares, and their range of "
-            "capacity. Choose a pattern to see more."
+            a href="#terms" { "label and pattern number" } ", its number of squares, their share "
+            "of all squares, and their range of capacity. Choose a pattern to see more."
         }
         @for subject in subjects {
             @let order = subject.order;
@@ -172,6 +146,7 @@ fn patterns(subjects: &[Subject], figures: &mut Figures) -> Markup {
             }
             (atlas::cards(subject))
         }
+        @for proof in study.settled() { (settled::section(proof, study.estimate.as_ref())) }
     }
 }
 
@@ -180,8 +155,8 @@ fn whereabouts(subjects: &[Subject], figures: &mut Figures) -> Markup {
         let (order, chart) = (subject.order, charts::heat_map(subject));
         figures.show(
             &format!("heat-map-{order}"),
-            &format!("Order {order}: squares by pattern and capacity."),
-            &format!("magic-{order}/joint.csv"),
+            &format!("Order {order}: squares by pattern and capacity. Rows go by label."),
+            "tables/heat-map.csv",
             &chart,
         )
     };
@@ -214,32 +189,15 @@ fn by_cell(subject: &Subject, figures: &mut Figures) -> Markup {
     }
 }
 
-fn records(subjects: &[Subject]) -> Markup {
-    html! {
-        p {
-            "Wet cells are blue, with the depth of water under their number. "
-            a href="tables/records.csv" { "CSV" }
-        }
-        @for Subject { order, capacities, details, .. } in subjects {
-            h3 {
-                "Order " (order) ": the " (details.records.len()) " squares that hold "
-                (capacities.maximum())
-            }
-            .squares { @for square in &details.records { (atlas::square(square)) } }
-        }
-    }
-}
-
 fn classes(groups: &[Group], figures: &mut Figures) -> Markup {
     let header =
-        ["class", "order", "squares", "patterns", "mean", "standard deviation", "dry", "maximum"];
-    let rows = groups.iter().map(|Group { class, order, capacities, patterns, estimate }| {
+        ["class and order", "squares", "patterns", "mean", "standard deviation", "dry", "maximum"];
+    let rows = groups.iter().map(|group @ Group { capacities, patterns, estimate, .. }| {
         let either =
             |exact: String, estimated: fn(&Estimate) -> String| estimate.map_or(exact, estimated);
         let seen = if estimate.is_some() { " seen" } else { "" };
         [
-            class.to_string(),
-            order.to_string(),
+            group.name(),
             either(count(capacities.total()), |estimate| measured(estimate.squares, 1.0)),
             format!("{} of {}{seen}", count(patterns.0 as f64), count(patterns.1 as f64)),
             either(format!("{:.2}", capacities.mean()), |estimate| {
@@ -253,8 +211,8 @@ fn classes(groups: &[Group], figures: &mut Figures) -> Markup {
         ]
     });
     let caption = "Capacity by class and order: the line is the range, the band one standard \
-        deviation each way, and the dot the mean. An estimated mean has a box of two standard \
-        errors each way, which may be as thin as a line.";
+        deviation each way, and the dot the mean. An estimated range ends at the greatest capacity sampled, \
+        and its mean has a box of two standard errors each way, which may be as thin as a line.";
     html! {
         .alone {
             (figures.show("classes", caption, "tables/summary.csv", &charts::comparison(groups)))
@@ -276,21 +234,5 @@ fn checks(verdicts: &[Verdict]) -> Markup {
             a href="tables/verify.csv" { "CSV" }
         }
         (table("Published figures", "claims", Verdict::HEADER, rows))
-    }
-}
-
-fn table<const N: usize>(
-    name: &str,
-    class: &str,
-    header: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
-) -> Markup {
-    html! {
-        .scroll tabindex="0" role="region" aria-label=(name) {
-            table class=(class) {
-                thead { tr { @for name in header { th scope="col" { (name) } } } }
-                tbody { @for row in rows { tr { @for cell in row { td { (cell) } } } } }
-            }
-        }
     }
 }

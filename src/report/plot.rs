@@ -5,7 +5,7 @@ use std::fmt;
 use maud::{Markup, html};
 
 use super::figures::Figure;
-use super::words::power_of_ten;
+use super::words::plain_power;
 
 /// A length in pixels, written to a tenth.
 #[derive(Clone, Copy)]
@@ -54,12 +54,9 @@ impl Axis {
         let (low, high) = ((least / 2.0).log10().floor(), greatest.log10().ceil().max(1.0));
         let every = if high - low > 10.0 { 2 } else { 1 };
         let ticks = (low.max(0.0) as i32..=high as i32).filter(|exponent| exponent % every == 0);
-        let ticks = ticks.map(|exponent| {
-            (
-                10_f64.powi(exponent),
-                if exponent == 0 { "1".to_owned() } else { power_of_ten(exponent) },
-            )
-        });
+        let label =
+            |exponent| if every == 1 { plain_power(exponent) } else { format!("1e{exponent}") };
+        let ticks = ticks.map(|exponent| (10_f64.powi(exponent), label(exponent)));
         Self { title, low: low.max(-0.4), high, logarithmic: true, ticks: ticks.collect() }
     }
 
@@ -134,7 +131,7 @@ impl Plot {
             path d=(rules) stroke="currentColor" stroke-opacity="0.14" {}
             (marks)
             path d={"M" (self.left) " " (bottom) "H" (right) (ticks)} stroke="currentColor" {}
-            g fill="currentColor" font-size="13" text-anchor="middle" {
+            g fill="currentColor" font-size="14" text-anchor="middle" {
                 @for (value, label) in &self.x.ticks {
                     text x=(self.x(*value)) y=(bottom + 18.0) { (label) }
                 }
@@ -149,6 +146,6 @@ impl Plot {
                 }
             }
         };
-        Figure { width: Self::WIDTH as usize, height: self.height as usize, content }
+        Figure::new(Self::WIDTH as usize, self.height as usize, content)
     }
 }

@@ -9,6 +9,8 @@ use crate::run::engine::Engine;
 use crate::square::class::Class;
 use crate::square::symmetry::Symmetry;
 use crate::stats::distribution::Distribution;
+use crate::store::growth::Growth;
+use crate::store::proof::saved::SavedProof;
 use crate::verify::{Claims, Findings, Verdict};
 
 /// The orders whose magic squares are shown in full.
@@ -20,6 +22,8 @@ pub(super) struct Study {
     pub censuses: Vec<Census>,
     details: Vec<Details>,
     pub estimate: Option<Estimate>,
+    pub proofs: Vec<SavedProof>,
+    pub growth: Vec<Growth>,
     pub verdicts: Vec<Verdict>,
 }
 
@@ -43,6 +47,8 @@ pub(super) struct Group<'a> {
 
 impl Study {
     pub fn new(engine: &Engine, out: &Path) -> Result<Self> {
+        let proofs = SavedProof::read_all(out)?;
+        let growth = Growth::read_all(&out.join("tables").join("growth.csv"))?;
         let mut findings = Findings::new(engine);
         let estimate = Estimate::read_if_there(ESTIMATED_ORDER, out)?;
         findings.estimates.extend(estimate.clone().map(|estimate| (ESTIMATED_ORDER, estimate)));
@@ -65,7 +71,21 @@ impl Study {
         let verdicts = Claims::published().verify_with(&mut findings, false)?;
         let details =
             ORDERS.iter().map(|&order| findings.details(Job::new(order, Class::Magic)?).cloned());
-        Ok(Self { details: details.collect::<Result<_>>()?, censuses, estimate, verdicts })
+        Ok(Self {
+            details: details.collect::<Result<_>>()?,
+            censuses,
+            estimate,
+            proofs,
+            growth,
+            verdicts,
+        })
+    }
+
+    /// The proofs that say which patterns magic squares have, at orders with no census.
+    pub fn settled(&self) -> impl Iterator<Item = &SavedProof> {
+        self.proofs.iter().filter(|SavedProof { prover, patterns, .. }| {
+            !patterns.is_empty() && prover.class() == Class::Magic && prover.order() > 5
+        })
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = Subject<'_>> {
@@ -103,6 +123,13 @@ impl Study {
             })
         });
         counted.chain(estimated).collect()
+    }
+}
+
+impl Group<'_> {
+    /// Such as `magic 5`, or `magic 6, estimated`.
+    pub fn name(&self) -> String {
+        format!("{} {}{}", self.class, self.order, self.estimate.map_or("", |_| ", estimated"))
     }
 }
 

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use super::records::{Beaten, beaten};
 use super::study::{Group, Study, Subject};
 use crate::estimate::{Estimate, Measure};
+use crate::pattern::Pattern;
 use crate::square::grid::Grid;
 use crate::stats::distribution::Distribution;
 use crate::text::table::{Flag, to_csv};
@@ -16,6 +18,8 @@ pub(super) fn all(study: &Study) -> impl Iterator<Item = (&'static str, Vec<u8>)
         ("summary.csv", to_csv(study.groups().iter().map(summary_row))),
         ("atlas.csv", to_csv(subjects.iter().flat_map(atlas_rows))),
         ("records.csv", to_csv(subjects.iter().flat_map(record_rows))),
+        ("beaten.csv", to_csv(beaten().iter().map(beaten_row))),
+        ("heat-map.csv", to_csv(subjects.iter().flat_map(heat_map_rows))),
         ("wet-cells.csv", to_csv(subjects.iter().flat_map(wet_cell_rows))),
         ("centres.csv", to_csv(subjects.iter().flat_map(centre_rows))),
         ("verify.csv", to_csv(study.verdicts.iter().map(verdict_row))),
@@ -109,6 +113,50 @@ fn record_rows(subject: &Subject) -> impl Iterator<Item = RecordRow> {
         capacity: subject.capacities.maximum(),
         square: Grid::square(square).to_line(),
     })
+}
+
+#[derive(Default, Serialize)]
+struct BeatenRow {
+    class: &'static str,
+    order: usize,
+    published: u64,
+    source: &'static str,
+    capacity: u64,
+    square: String,
+}
+
+fn beaten_row(&Beaten { record, square, capacity }: &Beaten) -> BeatenRow {
+    BeatenRow {
+        class: record.class.name(),
+        order: record.order,
+        published: record.capacity,
+        source: &record.source,
+        capacity,
+        square: square.to_line(),
+    }
+}
+
+#[derive(Default, Serialize)]
+struct HeatMapRow {
+    order: usize,
+    label: Option<usize>,
+    pattern: u128,
+    capacity: usize,
+    squares: u64,
+}
+
+/// A census's joint table, with the labels that the heat map goes by, and in their order.
+fn heat_map_rows(subject: &Subject) -> Vec<HeatMapRow> {
+    let row = |(pattern, capacity, squares): (Pattern, _, _)| HeatMapRow {
+        order: subject.order,
+        label: pattern.label(),
+        pattern: pattern.number(),
+        capacity,
+        squares,
+    };
+    let mut rows: Vec<_> = subject.census.joint().map(row).collect();
+    rows.sort_by_key(|row| row.label);
+    rows
 }
 
 #[derive(Default, Serialize)]

@@ -17,8 +17,16 @@ pub(super) fn percent(share: f64) -> String {
     format!("{:.*}%", decimals.saturating_sub(usize::from(decimals > 3)), 100.0 * share)
 }
 
+/// A power of ten for a figure, such as `100k` or `1e19`: raised digits would stop pdfLaTeX.
+pub(super) fn plain_power(exponent: i32) -> String {
+    match ["", "k", "M"].get(exponent as usize / 3) {
+        Some(unit) => format!("{}{unit}", 10_u32.pow(exponent as u32 % 3)),
+        None => format!("1e{exponent}"),
+    }
+}
+
 /// A power of ten, such as `10¹⁹`.
-pub(super) fn power_of_ten(exponent: i32) -> String {
+fn power_of_ten(exponent: i32) -> String {
     let raised = |digit: char| {
         "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10).unwrap_or(10) as usize).unwrap_or('⁻')
     };
@@ -30,9 +38,14 @@ pub(super) fn measured(Measure { value, standard_error, .. }: Measure, scale: f6
     let exponent = if value * scale >= 1e6 { value.log10().floor() as i32 } else { 0 };
     let [value, error] =
         [value, standard_error].map(|number| number * scale / 10_f64.powi(exponent));
-    let decimals = (1.0 - error.log10().floor()).clamp(0.0, 9.0) as usize;
     match exponent {
-        0 => format!("{value:.decimals$} ± {error:.decimals$}"),
-        _ => format!("({value:.decimals$} ± {error:.decimals$}) × {}", power_of_ten(exponent)),
+        0 => with_error(value, error),
+        _ => format!("({}) × {}", with_error(value, error), power_of_ten(exponent)),
     }
+}
+
+/// A value and its error, to two digits of the error.
+pub(super) fn with_error(value: f64, error: f64) -> String {
+    let decimals = (1.0 - error.log10().floor()).clamp(0.0, 9.0) as usize;
+    format!("{value:.decimals$} ± {error:.decimals$}")
 }
