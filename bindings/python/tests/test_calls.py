@@ -58,7 +58,7 @@ def test_each_filter_picks_what_numpy_would():
 
 def test_the_top_of_order_6_is_listed():
     (batch,) = mw.squares(6, capacity=(192, None))
-    assert set(mw.capacity(batch.squares)) == set(batch.capacity) == {192}
+    assert set(mw.capacity(batch)) == set(batch.capacity) == {192}
     assert mw.check(batch.squares[-1]).pattern == batch.pattern[-1]
 
 

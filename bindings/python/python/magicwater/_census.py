@@ -32,7 +32,8 @@ def census(
 class Batch:
     """Some squares with their water. `len` counts them, and a mask or a slice picks from them.
 
-    The types are narrow for speed, and signed so that differences come out right.
+    Any call takes it as a stack. Its types are narrow for speed, and signed so that differences
+    come out right.
 
     Attributes:
         squares: Of shape (k, n, n), in Frénicle standard form.
@@ -43,6 +44,9 @@ class Batch:
     squares: NDArray[np.int8]
     capacity: NDArray[np.int32]
     pattern: NDArray[np.int32]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.squares, dtype) if copy else np.asarray(self.squares, dtype)
 
     def __len__(self) -> int:
         return len(self.capacity)
