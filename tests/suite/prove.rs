@@ -1,6 +1,7 @@
+use std::collections::BTreeSet;
 use std::fs;
 
-use magicwater::{Class, Grid, Layout, Reader, Record, Water};
+use magicwater::{Class, Grid, Layout, Pattern, Reader, Record, Water};
 
 use crate::run::{Folder, column, project};
 
@@ -27,6 +28,21 @@ fn the_published_capacities_are_the_greatest() {
             let record = Record::of_class(class, order).unwrap().capacity;
             assert!(ran.status == Some(0) && ran.err.contains(&format!("is {record}, proved")));
             assert_eq!(capacity(class, &squares(&ran.out)[0]), record.into());
+        }
+    }
+}
+
+#[test]
+fn a_record_is_called_proved_only_if_its_proof_is_committed() {
+    for class in [Class::Magic, Class::SemiMagic, Class::Associative, Class::Number] {
+        for record in (6..=30).filter_map(|order| Record::of_class(class, order)) {
+            let path = project(&format!("reports/{class}-{}-proof/maximum.csv", record.order));
+            let held = fs::read_to_string(path).ok().map(|table| {
+                let held = capacity(class, &squares(&column(&table, "square")[0])[0]);
+                assert_eq!(column(&table, "capacity"), [held.to_string()]);
+                held
+            });
+            assert_eq!(record.proved, held == Some(record.capacity.into()), "{record:?}");
         }
     }
 }
@@ -80,6 +96,18 @@ fn what_is_out_of_reach_is_refused() {
 }
 
 #[test]
+fn a_shallower_top_does_not_replace_a_deeper_one() {
+    let (folder, table) = (Folder::new(), "reports/magic-7-proof/top.csv");
+    let deeper = committed("magic-7-proof/top.csv");
+    folder.write(table, &deeper);
+    let ran = folder.feed("prove 7 --top 418", "");
+    assert!(ran.err.contains("--replace") && folder.read(table) == deeper, "{}", ran.err);
+    folder.ok("prove 7 --top 418 --replace");
+    let fresh = folder.read(table);
+    assert!(fresh.lines().count() == 2 && fresh.lines().all(|row| deeper.contains(row)));
+}
+
+#[test]
 fn one_pattern_gets_a_square_or_a_reason() {
     let folder = Folder::new();
     let square = &squares(&folder.ok("prove 6 --pattern .ww./w..w/w..w/.ww."))[0];
@@ -98,6 +126,27 @@ fn the_table_of_order_5_has_the_patterns_of_the_census() {
     let counts = column(&committed("magic-5/patterns.csv"), "squares");
     let expected = counts.iter().map(|count| if count == "0" { "impossible" } else { "occurs" });
     assert!(expected.eq(column(&table, "status")));
+}
+
+#[test]
+fn the_committed_patterns_of_order_6_have_their_examples() {
+    let table = committed("magic-6-proof/patterns.csv");
+    let [status, examples, held] =
+        ["status", "example", "example_capacity"].map(|name| column(&table, name));
+    let seen = column(&committed("magic-6-estimate/patterns.csv"), "example");
+    assert_eq!(
+        status.iter().map(String::as_str).collect::<BTreeSet<_>>(),
+        ["impossible", "occurs"].into()
+    );
+    for (row, pattern) in Pattern::all(6).unwrap().enumerate() {
+        if status[row] == "occurs" {
+            let square = &squares(&examples[row])[0];
+            assert_eq!(Water::on(square).pattern(), Some(pattern));
+            assert_eq!(capacity(Class::Magic, square).to_string(), held[row]);
+        } else {
+            assert_eq!((&*seen[row], &*examples[row]), ("", ""));
+        }
+    }
 }
 
 #[cfg(unix)]
