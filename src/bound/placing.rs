@@ -15,8 +15,8 @@
 //!
 //! A basin is *sunk* if its wall has partners of an earlier wall, which are negative. Say that
 //! k of them face the highest such wall. The level is then taken as their mean less (k - 1) / 2,
-//! which is linear and is never too low, and the rest of the wall is left free. A wall that holds the
-//! partners of k of its own cells is sunk likewise, and their mean is 0.
+//! which is linear and is never too low, and the rest of the wall is left free. A wall that holds
+//! the partners of k of its own cells is sunk likewise, and their mean is 0.
 
 use std::ops::Range;
 use std::sync::Arc;

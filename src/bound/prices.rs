@@ -8,8 +8,8 @@ use crate::square::line::Line;
 
 /// The lines that carry a price, and the zones of cells that lie on the same such lines.
 ///
-/// In a paired square a line and its partner have opposite excesses, so only one is priced. A number
-/// on the other then counts against that price, through its complement.
+/// In a paired square a line and its partner have opposite excesses, so only one is priced. A
+/// number on the other then counts against that price, through its complement.
 pub(crate) struct Zones {
     /// As in [`Constraints::partners`].
     pub partners: Option<Arc<[u16]>>,

@@ -6,9 +6,12 @@
 //! ```
 //!
 //! A square of the class has no excess, so if its levels come in this order, it promises no more
-//! than any value(p). With another order of walls, it may: a rating bounds neither its shape nor its
-//! order. (In a paired square it also assumes that no wall that could be high is low.) It is the dual of a linear programme: the greatest mean promise of a mixture of placings
-//! whose mean excess is 0.
+//! than any value(p). With another order of walls it may promise more, so a rating does not bound
+//! all the squares of a shape. For paired squares it is only a guide, since it assumes that every
+//! wall that can be high is.
+//!
+//! By duality, the rating is the greatest mean promise of a mixture of placings whose mean excess
+//! is 0. `docs/search.md` works through an example.
 //!
 //! Each placing is a plane that touches value(p) from below. So the rating lies between the least
 //! value seen, and the lowest point above all planes so far (Kelley's cutting planes). That point

@@ -6,10 +6,10 @@
 //! minimise h   such that   h ≥ promise_j + excess_j · p   and   |p_i - p⁰_i| ≤ reach
 //! ```
 //!
-//! With x = (p, h), each constraint reads a · x ≥ b. A *basis* is k + 1 constraints that meet in one
-//! point and hold it up: their normals a, with weights w ≥ 0, add up to (0, ..., 0, 1). That point
-//! is the lowest above those constraints. A new plane leaves a basis valid, so a few pivots restore
-//! the optimum.
+//! With x = (p, h), each constraint reads a · x ≥ b. A *basis* is k + 1 constraints that meet in
+//! one point and hold it up: their normals a, with weights w ≥ 0, add up to (0, ..., 0, 1). That
+//! point is the lowest above those constraints. A new plane leaves a basis valid, so a few pivots
+//! restore the optimum.
 
 /// A constraint that the point misses by less than this counts as met.
 const MET: f64 = 1e-6;

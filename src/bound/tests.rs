@@ -14,7 +14,7 @@ use crate::square::records::best_square;
 use crate::water::Water;
 
 /// A shape and an order of walls, with every line priced.
-struct Case {
+struct PricedShape {
     constraints: Constraints,
     zones: Arc<Zones>,
     shape: Shape,
@@ -23,7 +23,7 @@ struct Case {
     placing: Placing,
 }
 
-impl Case {
+impl PricedShape {
     fn new<K: Ord>(class: Class, shape: Shape, rank: impl FnMut(&Basin) -> K) -> Self {
         let constraints = Constraints::new(class, shape.order());
         let zones = Arc::new(Zones::new(&constraints, shape.order()));
@@ -73,7 +73,7 @@ const UNPAIRED: [Class; 4] = [Class::Magic, Class::SemiMagic, Class::Pandiagonal
 fn a_placing_earns_what_it_says_and_no_swap_earns_more() {
     for case in 0..100 {
         let mut random = Random::new(1, case);
-        let mut case = Case::random(&UNPAIRED, &mut random);
+        let mut case = PricedShape::random(&UNPAIRED, &mut random);
         let prices: Vec<_> = case.zones.lines.iter().map(|_| 2.0 * random.unit() - 1.0).collect();
         let mut numbers = case.placing.numbers(&case.shape, &prices, &mut random);
         let (promise, excess) = case.price(&prices);
@@ -92,7 +92,7 @@ fn a_paired_placing_keeps_its_pairs_and_earns_what_it_says_unless_a_basin_is_sun
     let mut standing = 0;
     for case in 0..300 {
         let mut random = Random::new(2, case);
-        let mut case = Case::random(&[Class::Associative, Class::Ultramagic], &mut random);
+        let mut case = PricedShape::random(&[Class::Associative, Class::Ultramagic], &mut random);
         let prices: Vec<_> = case.zones.lines.iter().map(|_| 2.0 * random.unit() - 1.0).collect();
         let numbers = case.placing.numbers(&case.shape, &prices, &mut random);
         assert!(case.constraints.has_pairing(&numbers));
@@ -112,7 +112,7 @@ fn a_paired_placing_keeps_its_pairs_and_earns_what_it_says_unless_a_basin_is_sun
 fn the_rating_is_what_an_independent_solver_finds() {
     for case in 0..30 {
         let classes = [Class::Magic, Class::SemiMagic, Class::Associative];
-        let mut case = Case::random(&classes, &mut Random::new(3, case));
+        let mut case = PricedShape::random(&classes, &mut Random::new(3, case));
         let mut programme = microlp::Problem::new(OptimizationDirection::Minimize);
         let height = programme.add_var(1.0, (-1e6, 1e6));
         let mut prices = case.zones.first_prices.clone();
@@ -141,11 +141,20 @@ fn no_square_holds_more_than_the_rating_of_its_own_shape_and_order_of_walls() {
         let square = best_square(Class::Magic, order).unwrap();
         let water = Water::on(square);
         let level = |basin: &Basin| -water.levels()[basin.cells().next().unwrap()];
-        let mut case = Case::new(Class::Magic, Shape::of(&water), level);
+        let mut case = PricedShape::new(Class::Magic, Shape::of(&water), level);
         let numbers: Vec<_> = square.heights().iter().map(|&number| number as u16).collect();
         let capacity = water.capacity() as f64;
         assert_eq!(case.recount(&numbers, false).0, capacity);
         let rating = case.rating();
         assert!((capacity - 1e-3..capacity + 3.0).contains(&rating), "{order}: {rating}");
     }
+}
+
+#[test]
+fn the_example_of_the_manual_is_rated_four_and_a_half() {
+    let mut case = PricedShape::new(Class::SemiMagic, Shape::new(3, |_, _| true), |_| ());
+    assert_eq!(case.price(&[0.0; 4]).0, 5.0);
+    let (promise, excess) = case.price(&[0.25; 4]);
+    assert_eq!(promise + dot(&[0.25; 4], &excess), 4.5);
+    assert!((case.rating() - 4.5).abs() < 0.01);
 }

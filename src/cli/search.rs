@@ -86,9 +86,8 @@ impl Search {
         // Even if saving failed, the square is not lost.
         let Some((square, capacity)) = latest else {
             ended?;
-            say(format_args!(
-                "{title}, seed {seed}: no square with this pattern was found; there may still be one"
-            ));
+            let none = "no square with this pattern was found; there may still be one";
+            say(format_args!("{title}, seed {seed}: {none}"));
             return Ok(Answer::No);
         };
         let comparison = if has_pattern { String::new() } else { self.comparison(capacity) };
@@ -103,8 +102,8 @@ impl Search {
         Ok(Answer::Yes)
     }
 
-    /// The search, starting from the best of a file's squares that suit it. Squares of other orders,
-    /// classes and patterns may share the file, but all must hold the numbers 1 to n².
+    /// The search, starting from the best of a file's squares that suit it. Squares of other
+    /// orders, classes and patterns may share the file, but all must hold the numbers 1 to n².
     fn starting_from(
         &self,
         search: &magicwater::Search,

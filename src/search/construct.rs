@@ -58,10 +58,10 @@ fn doubly_even_pandiagonal(order: usize, row: usize, column: usize) -> usize {
     doubly_even(order, folded(row), folded(column))
 }
 
-/// Two digits in base n, which go by knight's moves. Along each line a digit takes every value once,
-/// unless 3 divides the order: then it may take every third value three times. So the values are
-/// renamed, within each three, until those thirds have equal sums. The higher digit goes in strides
-/// of any length that shares no factor with the order.
+/// Two digits in base n, which go by knight's moves. Along each line a digit takes every value
+/// once, unless 3 divides the order: then it may take every third value three times. So the values
+/// are renamed, within each three, until those thirds have equal sums. The higher digit goes in
+/// strides of any length that shares no factor with the order.
 fn odd_pandiagonal(order: usize, row: usize, column: usize, stride: usize) -> usize {
     let renamed = |digit: usize| match (digit / 3, digit % 3) {
         _ if !order.is_multiple_of(3) => digit,

@@ -47,7 +47,7 @@ impl From<Shape> for Design {
 
 /// What the rest of a basin's wall would earn.
 #[derive(Clone, Copy)]
-struct Claim {
+struct Bid {
     worth: f32,
     cells: f32,
     favour: f32,
@@ -67,7 +67,7 @@ const NO_LINK: u16 = u16::MAX;
 pub(super) struct Drafter {
     zones: Arc<Zones>,
     finder: BasinFinder,
-    claims: Vec<Claim>,
+    bids: Vec<Bid>,
     /// By cell: its first link. Between designs, none has any.
     first_links: Vec<u16>,
     links: Vec<Link>,
@@ -80,7 +80,7 @@ impl Drafter {
         Self {
             zones: zones.clone(),
             finder: BasinFinder::default(),
-            claims: Vec::new(),
+            bids: Vec::new(),
             first_links: vec![NO_LINK; zones.of_cell.len()],
             links: Vec::new(),
             wall_order: Vec::new(),
@@ -106,21 +106,20 @@ impl Drafter {
             let is_wet = |cell: usize| shape.is_wet(cell / order, cell % order);
             zones.first_worths[cell] + f32::from(partner.is_some_and(is_wet))
         };
-        self.claims.clear();
+        self.bids.clear();
         self.links.clear();
         for (place, basin) in (0..).zip(basins) {
             let holds =
                 |favour: &&Favour| basin.rows[usize::from(favour.row)] >> favour.column & 1 == 1;
             let favour =
                 favours.iter().filter(holds).map(|own| f32::from(own.amount) / 128.0).sum();
-            let mut claim =
-                Claim { worth: basin.size.into(), cells: basin.wall.len() as f32, favour };
+            let mut bid = Bid { worth: basin.size.into(), cells: basin.wall.len() as f32, favour };
             for cell in basin.wall.iter().map(|&cell| usize::from(cell)) {
-                claim.worth += worth(cell);
+                bid.worth += worth(cell);
                 let next = std::mem::replace(&mut self.first_links[cell], self.links.len() as u16);
                 self.links.push(Link { basin: place, next });
             }
-            self.claims.push(claim);
+            self.bids.push(bid);
         }
 
         self.wall_order.clear();
@@ -129,7 +128,7 @@ impl Drafter {
             let (mut best, mut best_rate) = (turn, f32::MIN);
             for (rival, &basin) in self.wall_order.iter().enumerate().skip(turn) {
                 // A wall that is complete already has an infinite rate.
-                let Claim { worth, cells, favour } = self.claims[basin];
+                let Bid { worth, cells, favour } = self.bids[basin];
                 if worth / cells + favour >= best_rate {
                     (best, best_rate) = (rival, worth / cells + favour);
                 }
@@ -138,8 +137,8 @@ impl Drafter {
             for cell in basins[self.wall_order[turn]].wall.iter().map(|&cell| usize::from(cell)) {
                 let mut link = std::mem::replace(&mut self.first_links[cell], NO_LINK);
                 while let Some(&Link { basin, next }) = self.links.get(usize::from(link)) {
-                    let claim = &mut self.claims[usize::from(basin)];
-                    (claim.worth, claim.cells) = (claim.worth - worth(cell), claim.cells - 1.0);
+                    let bid = &mut self.bids[usize::from(basin)];
+                    (bid.worth, bid.cells) = (bid.worth - worth(cell), bid.cells - 1.0);
                     link = next;
                 }
             }

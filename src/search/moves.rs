@@ -94,7 +94,8 @@ pub(super) fn nudge(
 /// A cell's row and column.
 type Position = (usize, usize);
 
-/// A random interior cell, near a side if one is given, and most likely beside both water and stone.
+/// A random interior cell, near a side if one is given, and most likely beside both water and
+/// stone.
 fn shore(shape: &Shape, side: Option<usize>, random: &mut Random) -> Position {
     /// How far inside the outermost interior cells it lies, when near a side.
     const DEPTHS: [usize; 6] = [0, 0, 0, 1, 1, 2];

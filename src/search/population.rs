@@ -35,8 +35,9 @@ struct Offspring {
     side: Option<usize>,
 }
 
+/// One population after another.
 #[derive(Default)]
-pub(super) struct Population {
+pub(super) struct Evolution {
     members: Vec<Rated>,
     /// The designs recorded since the last new best.
     stalled: u32,
@@ -47,7 +48,7 @@ pub(super) struct Population {
     lead: Option<Shape>,
 }
 
-impl Population {
+impl Evolution {
     pub fn new(lead: Option<Shape>) -> Self {
         Self { lead, ..Self::default() }
     }

@@ -57,8 +57,8 @@ impl Problem {
         Self { class, constraints, has_broken_diagonals, quick, thorough, thoroughness }
     }
 
-    /// Whether a small change to a shape often changes its rating greatly, because two walls come to
-    /// be partners or to share a broken diagonal.
+    /// Whether a small change to a shape often changes its rating greatly, because two walls come
+    /// to be partners or to share a broken diagonal.
     pub fn is_rugged(&self) -> bool {
         self.constraints.partners.is_some() || self.has_broken_diagonals
     }
@@ -86,8 +86,8 @@ impl Problem {
 }
 
 /// Pandiagonal squares whose pairing takes over some of the constraints. At odd orders they are
-/// ultramagic, which settles half the lines. At even orders they are *complete*: a cell's partner is
-/// halfway along its diagonals, which settles them all.
+/// ultramagic, which settles half the lines. At even orders they are *complete*: a cell's partner
+/// is halfway along its diagonals, which settles them all.
 fn paired_pandiagonal(order: usize) -> Constraints {
     if order % 2 == 1 {
         return Constraints::new(Class::Ultramagic, order);

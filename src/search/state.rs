@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::construct::square_of;
-use super::population::Population;
+use super::population::Evolution;
 use super::problem::Problem;
 use super::trial::{Finding, Trial};
 use super::{Search, picture};
@@ -21,7 +21,7 @@ const CLOSING: f64 = 0.9;
 const ROUND: usize = 8;
 
 enum Strategy {
-    AnyPattern(Population),
+    AnyPattern(Evolution),
     Exactly(Shape),
 }
 
@@ -66,7 +66,7 @@ impl Searching {
             None => {
                 let lead = search.start.as_ref().map(|start| Shape::of(&Water::on(start)));
                 let start = search.start.clone().unwrap_or_else(|| square_of(class, order));
-                (Strategy::AnyPattern(Population::new(lead)), Some(start))
+                (Strategy::AnyPattern(Evolution::new(lead)), Some(start))
             }
         };
         let has_one_square = order == 3 && matches!(class, Class::Magic | Class::Associative);
@@ -150,9 +150,9 @@ impl Searching {
         self.trials += 1;
         let (problem, best) = (&self.problem, self.best.as_ref());
         match &mut self.strategy {
-            Strategy::AnyPattern(population) => {
+            Strategy::AnyPattern(evolution) => {
                 let capacity = best.map_or(0, |&(_, capacity)| capacity);
-                population.plan(problem, self.trials, capacity, share > CLOSING, random)
+                evolution.plan(problem, self.trials, capacity, share > CLOSING, random)
             }
             Strategy::Exactly(shape) => {
                 picture::plan(problem, shape, self.trials, best.map(|(square, _)| square), random)
@@ -163,8 +163,8 @@ impl Searching {
     /// Takes note of a trial's result, and says whether it is a new best square.
     pub(super) fn record(&mut self, finding: Finding) -> bool {
         match (finding, &mut self.strategy) {
-            (Finding::Design { rated, parent }, Strategy::AnyPattern(population)) => {
-                population.record(rated, parent);
+            (Finding::Design { rated, parent }, Strategy::AnyPattern(evolution)) => {
+                evolution.record(rated, parent);
                 false
             }
             (Finding::Square(Some(square)), _) => self.offer(square),

@@ -121,9 +121,9 @@ fn broken_diagonals(order: usize) -> impl Iterator<Item = Line> {
 
 /// For each border, the two ends of every row, column and main diagonal of the square inside it.
 ///
-/// Borders are peeled off down to one cell or, at even orders, to a 4 x 4 core: no border fits round
-/// a 2 x 2. The core's lines then have equal sums already. A concentric square has at least one
-/// border, so order 4 keeps the rule, and has no such square.
+/// Borders are peeled off down to one cell or, at even orders, to a 4 x 4 core: no border fits
+/// round a 2 x 2. The core's lines then have equal sums already. A concentric square has at least
+/// one border, so order 4 keeps the rule, and has no such square.
 fn border_pairs(order: usize) -> impl Iterator<Item = Line> {
     let core = if order % 2 == 1 {
         1
