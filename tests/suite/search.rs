@@ -4,15 +4,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use magicwater::{
-    Budget, Class, Engine, Grid, Layout, Mask, Method, Reader, Search, Water, faults,
+    Budget, Class, Engine, Grid, Layout, Mask, Method, Reader, Record, Search, Water, best_square,
+    faults,
 };
 
 use crate::run::{DURER, Folder, column, project};
 
+fn grids(text: &str) -> Vec<Grid> {
+    Reader::new("text", text.as_bytes(), Layout::Entries).map(|entry| entry.unwrap().grid).collect()
+}
+
 fn squares(text: &str) -> Vec<Grid> {
-    let squares: Vec<_> = Reader::new("text", text.as_bytes(), Layout::Entries)
-        .map(|entry| entry.unwrap().grid)
-        .collect();
+    let squares = grids(text);
     assert!(squares.iter().all(|square| faults(square).count() == 0));
     squares
 }
@@ -22,18 +25,31 @@ fn capacities(text: &str) -> Vec<u128> {
 }
 
 #[test]
-fn the_kept_squares_are_magic_and_hold_what_the_docs_say_by_two_methods() {
-    let kept = squares(&read_to_string(project("data/best-squares.txt")).unwrap());
-    let docs = read_to_string(project("docs/search.md")).unwrap().replace([',', '*'], "");
-    assert!(kept.iter().map(Grid::columns).eq(4..=28));
-    for square in kept {
-        let row =
-            docs.lines().find(|row| row.starts_with(&format!("| {} |", square.columns()))).unwrap();
-        for method in [Method::Flood, Method::Relax] {
-            assert!(
-                row.ends_with(&format!("| {} |", Water::by(method, &square).unwrap().capacity())),
-                "{row}"
-            );
+fn the_kept_squares_are_of_their_classes_and_hold_what_the_docs_say_by_two_methods() {
+    let docs = read_to_string(project("docs/search.md")).unwrap().replace(',', "");
+    for (place, class) in Search::CLASSES.into_iter().enumerate() {
+        let name = if class == Class::Magic { "squares" } else { class.name() };
+        let text = read_to_string(project(&format!("data/best-{name}.txt"))).unwrap();
+        let kept = grids(&text);
+        assert!(kept.len() >= 10);
+        assert!(kept.iter().eq((3..=64).filter_map(|order| best_square(class, order))));
+        for order in 3..=30 {
+            let expected = best_square(class, order).map_or(String::new(), |square| {
+                assert_eq!(class.faults(square).next(), None);
+                let [held, again] = [Method::Flood, Method::Relax]
+                    .map(|method| Water::by(method, square).unwrap().capacity());
+                assert_eq!(held, again);
+                match Record::of_class(class, order) {
+                    None => format!("*{held}*"),
+                    Some(record) if held == u128::from(record.capacity) => held.to_string(),
+                    Some(record) => {
+                        assert!(held > u128::from(record.capacity) && !record.proved);
+                        format!("**{held}** ({})", record.capacity)
+                    }
+                }
+            });
+            let row = docs.lines().find(|row| row.starts_with(&format!("| {order} |"))).unwrap();
+            assert_eq!(row.split('|').nth(2 + place).unwrap().trim(), expected, "{class} {order}");
         }
     }
 }
