@@ -1,5 +1,7 @@
 //! Grids with their water.
 
+use std::fmt::Display;
+
 use maud::{Markup, PreEscaped, html};
 
 use super::{STONE, WATER, check_size, document};
@@ -79,18 +81,29 @@ pub(crate) fn water_cells(water: &Water) -> (Markup, usize) {
     let (heights, columns) = (water.grid().heights(), water.grid().columns());
     let longest = heights.iter().map(|height| height.to_string().len()).max().unwrap_or(0);
     let width = CELL.max(LETTER * (longest + 1));
+    let corner = |cell: usize| (cell % columns * width, cell / columns * CELL);
+    // A report has thousands of cells, so all that are alike share one element.
+    let of_kind = |wet: bool| water.depths().enumerate().filter(move |&(_, it)| (it > 0) == wet);
+    let tiles = |wet: bool| -> String {
+        let (across, down) = (width - 2, CELL - 2);
+        let tile =
+            |(x, y): (usize, usize)| format!("M{} {}h{across}v{down}h-{across}z", x + 1, y + 1);
+        of_kind(wet).map(|(cell, _)| tile(corner(cell))).collect()
+    };
+    let text = |cell: usize, baseline: usize, words: &dyn Display| {
+        let (x, y) = corner(cell);
+        html! { text x=(x + width / 2) y=(y + baseline) { (words) } }
+    };
     let cells = html! {
-        g text-anchor="middle" font-size="13" {
-            @for (cell, (height, depth)) in heights.iter().zip(water.depths()).enumerate() {
-                @let (x, y) = (cell % columns * width, cell / columns * CELL);
-                rect class=[(depth == 0).then_some("stone")] x=(x + 1) y=(y + 1) width=(width - 2)
-                    height=(CELL - 2) rx="2" fill=(if depth > 0 { WATER } else { STONE }) {}
-                @if depth > 0 {
-                    text x=(x + width / 2) y=(y + 16) fill="#fff" font-weight="bold" { (height) }
-                    text x=(x + width / 2) y=(y + 27) fill="#fff" font-size="9" { "+" (depth) }
-                } @else {
-                    text x=(x + width / 2) y=(y + 21) fill="currentColor" { (height) }
-                }
+        path.stone d=(tiles(false)) fill=(STONE) {}
+        path d=(tiles(true)) fill=(WATER) {}
+        g text-anchor="middle" font-size="13" fill="currentColor" {
+            @for (cell, _) in of_kind(false) { (text(cell, 21, &heights[cell])) }
+            g fill="#fff" font-weight="bold" {
+                @for (cell, _) in of_kind(true) { (text(cell, 16, &heights[cell])) }
+            }
+            g fill="#fff" font-size="9" {
+                @for (cell, depth) in of_kind(true) { (text(cell, 27, &format!("+{depth}"))) }
             }
         }
     };
