@@ -117,14 +117,14 @@ pub(super) fn heat_map(subject: &Subject) -> Figure {
     let spread = (SHADES.len() - 1) / (shades.len() - 1).max(1);
     plot.figure(&html! {
         text x=(plot.left - 6.0) y="15" fill="currentColor" font-size="14" text-anchor="end" {
-            "squares"
+            "at least"
         }
         @for (decade, path) in shades.iter().enumerate() {
             @let x = plot.left + 58.0 * decade as f64;
-            path class={"shade-" (decade * spread)} d={(path) "M" (x) " 4h9v14h-9z"}
+            path class={"shade-" (decade * spread)} d={(path) "M" (x) " 4h13v14h-13z"}
                 fill=(SHADES[decade * spread]) {}
-            text x=(x + 11.0) y="15" fill="currentColor" font-size="14" {
-                (plain_power(decade as i32)) "+"
+            text x=(x + 16.0) y="15" fill="currentColor" font-size="14" {
+                (plain_power(decade as i32))
             }
         }
         @for (row, (pattern, _)) in (0..).map(f64::from).zip(&rows) {
@@ -187,7 +187,7 @@ pub(super) fn comparison(groups: &[Group]) -> Figure {
     let y = Axis::marked("", groups.len() as f64, 0.0, names.collect());
     let plot = Plot {
         height: 58.0 + 30.0 * groups.len() as f64,
-        left: 144.0,
+        left: 148.0,
         ..Plot::new(capacity_axis(greatest), y)
     };
     let reading = |(row, group): (f64, &Group)| {

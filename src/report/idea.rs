@@ -10,6 +10,9 @@ use crate::square::class::Class;
 use crate::square::grid::Grid;
 use crate::water::Water;
 
+const LIT_WALL: &str = "#bdb4a3";
+const SHADED_WALL: &str = "#998f7d";
+
 pub(super) fn idea(grid: &Grid, figures: &mut Figures) -> Markup {
     let water = Water::on(grid);
     let order = grid.columns();
@@ -48,9 +51,15 @@ fn solid(water: &Water) -> Figure {
     const STEP: (f64, f64) = (36.0, 23.0);
     /// The height of the tallest column.
     const TALLEST: f64 = 84.0;
+    /// At order 5, a column in front that is this much taller would cut a number in half.
+    const HIDING: i64 = 6;
     let (order, heights) = (water.grid().columns(), water.grid().heights());
     let (side, (across, down)) = (order as f64, STEP);
     let column = |(cell, (&height, &level)): (usize, (&i64, &i64))| {
+        let is_hidden = [(0, 1), (1, 0), (1, 1)].iter().any(|(down, right)| {
+            let (row, column) = (cell / order + down, cell % order + right);
+            row.max(column) < order && water.levels()[row * order + column] >= level + HIDING
+        });
         let (row, column) = ((cell / order) as f64, (cell % order) as f64);
         let tall = Px(level as f64 * TALLEST / (side * side));
         // The middle of its top. The sides of water are always hidden by the cells in front.
@@ -60,10 +69,10 @@ fn solid(water: &Water) -> Figure {
         let top = format!("M{} {y}l{across} -{down} {across} {down} -{across} {down}z", x - across);
         let (fill, ink) = if level > height { (WATER, "#fff") } else { (STONE, INK) };
         html! {
-            path d=(wall(-across)) fill="#bdb4a3" {}
-            path d=(wall(across)) fill="#998f7d" {}
+            path d=(wall(-across)) fill=(LIT_WALL) {}
+            path d=(wall(across)) fill=(SHADED_WALL) {}
             path d=(top) fill=(fill) {}
-            text x=(x) y=(Px(y.0 + 3.0)) fill=(ink) stroke="none" { (height) }
+            @if !is_hidden { text x=(x) y=(Px(y.0 + 3.0)) fill=(ink) stroke="none" { (height) } }
         }
     };
     let content = html! {
@@ -83,14 +92,15 @@ fn cut(water: &Water, row: usize) -> Figure {
     let ground = (order * order) as i64 * UNIT;
     let content = html! {
         @for column in 0..order {
-            @let (height, level) = (water.grid()[(row, column)], water.levels()[row * order + column]);
+            @let height = water.grid()[(row, column)];
+            @let level = water.levels()[row * order + column];
             @let (x, surface) = (column * WIDTH, ground - level * UNIT);
             @if level > height {
                 rect x=(x) y=(surface) width=(WIDTH) height=(level * UNIT) fill=(WATER) {}
                 text x=(x + WIDTH / 2) y=(surface + 13) fill="#fff" { "+" (level - height) }
             }
             rect x=(x) y=(ground - height * UNIT) width=(WIDTH) height=(height * UNIT)
-                fill="#bdb4a3" stroke="#998f7d" {}
+                fill=(LIT_WALL) stroke=(SHADED_WALL) {}
             text x=(x + WIDTH / 2) y=(ground + 17) fill="currentColor" { (height) }
         }
     };

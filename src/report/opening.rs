@@ -38,8 +38,8 @@ pub(super) fn findings(study: &Study, subjects: &[Subject], groups: &[Group]) ->
 fn counted(Subject { order, census, capacities, details }: &Subject) -> Markup {
     let squares = census.patterns().filter_map(|(it, found)| Some((found?.total() as u64, it)));
     html! {
-        b { "Counted: " } "the " b { (count(capacities.total())) } " magic squares of order " (order)
-        " hold " (format!("{:.2}", capacities.mean())) " units on average, and "
+        b { "Counted: " } "the " b { (count(capacities.total())) } " magic squares of order "
+        (order) " hold " (format!("{:.2}", capacities.mean())) " units on average, and "
         (percent(capacities.dry_share())) " of them hold nothing. The most is "
         b { (capacities.maximum()) } ", held by " (details.records.len()) " squares. Of the "
         (census.patterns().count()) " possible patterns, " b { (census.patterns_found()) } " occur"

@@ -44,8 +44,9 @@ pub(super) fn page(study: &Study, figures: &mut Figures) -> Markup {
             h1 { (TITLE) }
             @if let Some(numbers) = example { (idea(&Grid::square(numbers), figures)) }
             p.lead {
-                "What stays is the square’s " b { "capacity" } ", and the cells under water form its "
-                b { "pattern" } ". Try your own in " a href="lab.html" { "the lab" } "."
+                "What stays is the square’s " b { "capacity" }
+                ", and the cells under water form its " b { "pattern" }
+                ". Try your own in " a href="lab.html" { "the lab" } "."
             }
             nav aria-label="Sections" {
                 @for (id, title, _) in &sections { a href={"#" (id)} { (title) } }
@@ -107,7 +108,7 @@ fn counts(group @ Group { capacities, estimate, .. }: &Group) -> Markup {
         [capacity.to_string(), number, percent(squares / capacities.total())]
     };
     let rows = capacities.squares().iter().enumerate().map(row);
-    folded(&format!("The counts of {}", group.name()), ["capacity", "squares", "share"], rows)
+    folded(&format!("Table of counts: {}", group.name()), ["capacity", "squares", "share"], rows)
 }
 
 fn histogram(group: &Group, logarithmic: bool, figures: &mut Figures) -> Markup {
@@ -211,8 +212,9 @@ fn classes(groups: &[Group], figures: &mut Figures) -> Markup {
         ]
     });
     let caption = "Capacity by class and order: the line is the range, the band one standard \
-        deviation each way, and the dot the mean. An estimated range ends at the greatest capacity sampled, \
-        and its mean has a box of two standard errors each way, which may be as thin as a line.";
+        deviation each way, and the dot the mean. An estimated range ends at the greatest \
+        capacity sampled, and its mean has a box of two standard errors each way, which may be as \
+        thin as a line.";
     html! {
         .alone {
             (figures.show("classes", caption, "tables/summary.csv", &charts::comparison(groups)))

@@ -55,7 +55,7 @@ impl Axis {
         let every = if high - low > 10.0 { 2 } else { 1 };
         let ticks = (low.max(0.0) as i32..=high as i32).filter(|exponent| exponent % every == 0);
         let label =
-            |exponent| if every == 1 { plain_power(exponent) } else { format!("1e{exponent}") };
+            |exponent| if high <= 8.0 { plain_power(exponent) } else { format!("1e{exponent}") };
         let ticks = ticks.map(|exponent| (10_f64.powi(exponent), label(exponent)));
         Self { title, low: low.max(-0.4), high, logarithmic: true, ticks: ticks.collect() }
     }

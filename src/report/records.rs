@@ -77,7 +77,7 @@ pub(super) fn gallery(study: &Study) -> Markup {
     html! {
         @if !proved.is_empty() {
             h3 { "Proved maxima" }
-            p { "An exhaustive search with exact bounds shows that no square of the class holds more." }
+            p { "An exhaustive search with exact bounds shows that none of its class holds more." }
             .squares.large {
                 @for (proof, grid, capacity) in proved {
                     figure {
@@ -91,15 +91,16 @@ pub(super) fn gallery(study: &Study) -> Markup {
             h3 { "Records beaten" }
             p {
                 "Each holds more than the best that was published. Unless it is proved above, a "
-                "better one may exist. " a href="tables/beaten.csv" { "CSV" }
+                "better one may exist. The " a href="tables/beaten.csv" { "CSV" }
+                " says where each published figure comes from."
             }
             .squares.large {
                 @for Beaten { record, square: grid, capacity } in beaten {
                     figure {
                         figcaption title=(record.source) {
                             (heading(record.class, record.order, capacity as f64))
-                            (count((capacity - record.capacity) as f64)) " more than "
-                            (count(record.capacity as f64))
+                            "was " (count(record.capacity as f64))
+                            " (+" (count((capacity - record.capacity) as f64)) ")"
                         }
                         (square(grid, record.class))
                     }

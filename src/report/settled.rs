@@ -14,6 +14,8 @@ use crate::water::Water;
 
 /// How many of the thousands of patterns each choice shows.
 const CHOSEN: usize = 10;
+/// How many of those with no example are drawn. The table has the rest.
+const MAX_ABSENT: usize = 200;
 
 fn with(proof: &SavedProof, wanted: &Finding) -> Vec<Pattern> {
     let found = proof.patterns.iter().filter(|(_, finding)| finding == wanted);
@@ -63,7 +65,8 @@ pub(super) fn section(proof: &SavedProof, estimate: Option<&Estimate>) -> Markup
             @if !patterns.is_empty() {
                 details.folded {
                     summary { "The " (count(patterns.len() as f64)) " that are " (name) }
-                    (absent_cards(patterns))
+                    @if patterns.len() > MAX_ABSENT { p { "The first " (MAX_ABSENT) ":" } }
+                    (absent_cards(patterns.into_iter().take(MAX_ABSENT)))
                 }
             }
         }

@@ -22,10 +22,11 @@ pub(super) fn square(grid: &Grid, class: Class) -> Markup {
     } else {
         Figure::new(order, order, outline(&water))
     };
+    let description = format!("A square of order {order} that holds {}", water.capacity());
     html! {
         .square {
             .drawing {
-                (figure.inline(&format!("A square of order {order} that holds {}", water.capacity())))
+                (figure.inline(&description))
                 // It lies unseen over the drawing, so that selecting the one selects the other.
                 span.text { (grid) }
             }

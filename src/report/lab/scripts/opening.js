@@ -26,8 +26,9 @@ onUse("open-file", () => chooseFile().then(openFile));
 field("choice").onchange = () => show(field("choice").value, view.class).catch(complain);
 
 window.addEventListener("paste", ({ clipboardData }) => {
-  if (isTyping() || !clipboardData) return;
-  field("text").value = clipboardData.getData("text");
+  const text = clipboardData?.getData("text");
+  if (isTyping() || !text) return;
+  field("text").value = text;
   openText().catch(complain);
 });
 window.addEventListener("dragover", (event) => event.preventDefault());

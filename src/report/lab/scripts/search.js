@@ -12,6 +12,8 @@ import { revealSquare } from "lab/tabs.js";
 const SLICE = 40_000;
 const REFRESH_MILLISECONDS = 200;
 
+const wantedCores = () => (field("cores").checkValidity() ? field("cores").valueAsNumber : CORES);
+
 class Run {
   /** @type {Scored | undefined} */
   best;
@@ -19,7 +21,7 @@ class Run {
   #gains = [];
   #steps = 0;
   #began = performance.now();
-  #cores = Array.from({ length: Number(field("cores").value) || CORES }, () => new Core());
+  #cores = Array.from({ length: wantedCores() }, () => new Core());
   #clock = setInterval(() => this.#refresh(), REFRESH_MILLISECONDS);
 
   /**
