@@ -56,7 +56,7 @@ fn read<T>(
     take: impl Fn(Entry) -> Result<T>,
 ) -> Reading<T> {
     let (mut found, mut notes, mut errors) = (Vec::new(), Vec::new(), Vec::new());
-    while let Some(entry) = reader.next() {
+    for entry in reader.by_ref() {
         if found.len() == most {
             notes.push(format!("only the first {most} grids were read"));
             break;
