@@ -15,7 +15,7 @@ use crate::water::Water;
 /// How many of the thousands of patterns each choice shows.
 const CHOSEN: usize = 10;
 /// How many of those with no example are drawn. The table has the rest.
-const MAX_ABSENT: usize = 200;
+const MAX_ABSENT: usize = 400;
 
 fn with(proof: &SavedProof, wanted: &Finding) -> Vec<Pattern> {
     let found = proof.patterns.iter().filter(|(_, finding)| finding == wanted);
