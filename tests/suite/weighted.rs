@@ -1,8 +1,8 @@
 //! Estimates from weighted draws: their files, and the committed table of all orders.
 
-use magicwater::{Budget, Class, Engine, Estimate, Sampling, Simd, Water};
+use magicwater::{Budget, Class, Engine, Estimate, Record, Sampling, Simd, Water};
 
-use crate::run::{Folder, column, tree};
+use crate::run::{Folder, column, project, tree};
 
 fn estimate(class: Class, order: usize, draws: u64) -> Estimate {
     let sampling = Sampling::of_class(class, order, Budget::Count(draws), 1).unwrap();
@@ -132,4 +132,29 @@ fn growth_has_a_row_for_each_order_that_has_results() {
     assert_eq!(column(&table, "mean")[0], "4.93409");
     assert_eq!(column(&table, "best_known"), ["15", "418"]);
     assert!(numbers(&table, "number_mean")[1] > 0.0);
+}
+
+#[test]
+fn the_committed_table_agrees_with_the_published_counts() {
+    let table = std::fs::read_to_string(project("reports/tables/growth.csv")).unwrap();
+    assert!(numbers(&table, "order").into_iter().eq((3..=32).map(f64::from)));
+    let (counts, errors) =
+        (numbers(&table, "log10_squares"), numbers(&table, "log10_squares_error"));
+    // Each count's digits, their standard error, and its power of 10. Trump gives 99% intervals.
+    let published: [(usize, f64, f64, f64); 6] = [
+        (6, 1.775_388_92, 0.0, 19.0),
+        (7, 3.79809, 0.00050 / 2.576, 34.0),
+        (8, 5.2225, 0.0018 / 2.576, 54.0),
+        (9, 7.8448, 0.0038 / 2.576, 79.0),
+        (10, 2.4149, 0.0012 / 2.576, 110.0),
+        (30, 6.56, 0.29, 2056.0),
+    ];
+    for (order, digits, error, power) in published {
+        let own = 10_f64.powf(counts[order - 3] - power);
+        let own_error = own * errors[order - 3] * std::f64::consts::LN_10;
+        assert!((own - digits).abs() < 3.0 * own_error.hypot(error), "order {order}");
+    }
+    for (order, best) in (3..).zip(numbers(&table, "best_known")) {
+        assert!(Record::of(order).is_none_or(|record| best >= record.capacity as f64));
+    }
 }
