@@ -10,6 +10,7 @@
 //! | split either over machines | [`Shard`], [`merge`] |
 //! | draw uniformly random squares | [`RandomSquares`] |
 //! | pour water on any grid | [`Water`] |
+//! | pour water on many grids of one size | [`Stack`] |
 //! | read grids from text | [`Reader`] |
 //! | check a contest entry | [`faults`], [`Record`] |
 //! | look for a record | [`Search`] |
