@@ -3,7 +3,7 @@
 //! Each cell has a *worth*, and earns its worth times its number. Each body of water has a worth
 //! too, which it earns times its level: the last number handed out once its own wall, and those of
 //! all higher bodies, are complete. That is scheduling with tree-like precedence, which W. A. Horn
-//! solved (SIAM J. Appl. Math. 23, 1972):
+//! solved:
 //!
 //! 1. Left free, cells go in order of falling worth: exchanging two neighbours shows it.
 //! 2. A level is richer than the poorest cell that it waits for, so it follows that cell at once.
@@ -20,30 +20,19 @@
 //! numbers:                 5  4   3 2  (2)    1      15 + 8 + 0 - 2 + 8 + 1 = 30
 //! ```
 //!
-//! Rates are compared by cross-multiplying, so with whole worths the rule is exact.
-
-use std::cmp::Ordering;
-use std::ops::{Add, Mul};
-
-/// `f64` for the search, and `i64` for proofs.
-pub(crate) trait Worth:
-    Copy + PartialOrd + From<u16> + Add<Output = Self> + Mul<Output = Self>
-{
-}
-
-impl Worth for f64 {}
-impl Worth for i64 {}
+//! Worths are whole numbers and rates are compared by cross-multiplying, so the rule is exact. A
+//! run's worth times another's cells must fit in 63 bits.
 
 /// Items that follow each other, as a list linked through [`Schedule::next`].
 #[derive(Clone, Copy)]
-struct Run<W> {
-    worth: W,
-    cells: W,
+struct Run {
+    worth: i64,
+    cells: i64,
     first: u16,
     last: u16,
 }
 
-impl<W: Worth> Run<W> {
+impl Run {
     #[inline]
     fn is_richer_than(&self, other: &Self) -> bool {
         self.worth * other.cells > other.worth * self.cells
@@ -54,14 +43,14 @@ impl<W: Worth> Run<W> {
 /// numbers them. Add each body's new wall cells and then its level, from the highest body down, and
 /// last the cells that wall nothing.
 #[derive(Default)]
-pub(crate) struct Schedule<W> {
+pub(crate) struct Schedule {
     /// By falling rate.
-    runs: Vec<Run<W>>,
+    runs: Vec<Run>,
     /// For each item, the next of its run.
     next: Vec<u16>,
 }
 
-impl<W: Worth> Schedule<W> {
+impl Schedule {
     /// Starts again, for items numbered below `items`.
     #[inline]
     pub fn reset(&mut self, items: usize) {
@@ -72,7 +61,7 @@ impl<W: Worth> Schedule<W> {
 
     /// Adds a lot of `count` cells, each of this worth. Every level added later waits for it.
     #[inline]
-    pub fn add_cells(&mut self, item: usize, count: u16, worth: W) {
+    pub fn add_cells(&mut self, item: usize, count: u16, worth: i64) {
         let run = Self::lot(item, count, worth);
         let mut place = self.runs.len();
         self.runs.push(run);
@@ -85,13 +74,13 @@ impl<W: Worth> Schedule<W> {
 
     /// Adds a level of positive worth, which waits for all that was added before it.
     #[inline]
-    pub fn add_level(&mut self, item: usize, worth: W) {
-        debug_assert!(worth > W::from(0) && !self.runs.is_empty(), "a body has cells and a wall");
-        let mut run = Run { worth, cells: W::from(0), first: item as u16, last: item as u16 };
+    pub fn add_level(&mut self, item: usize, worth: i64) {
+        debug_assert!(worth > 0 && !self.runs.is_empty(), "a body has cells and a wall");
+        let mut run = Run { worth, cells: 0, first: item as u16, last: item as u16 };
         while let Some(before) = self.runs.pop_if(|before| !before.is_richer_than(&run)) {
             self.next[usize::from(before.last)] = run.first;
-            run.worth = run.worth + before.worth;
-            run.cells = run.cells + before.cells;
+            run.worth += before.worth;
+            run.cells += before.cells;
             run.first = before.first;
         }
         self.runs.push(run);
@@ -99,25 +88,23 @@ impl<W: Worth> Schedule<W> {
 
     /// Does as [`Schedule::add_cells`] for each item, count and worth; faster when they are many.
     #[inline]
-    pub fn add_all_cells(&mut self, lots: impl IntoIterator<Item = (usize, u16, W)>) {
+    pub fn add_all_cells(&mut self, lots: impl IntoIterator<Item = (usize, u16, i64)>) {
         self.runs
             .extend(lots.into_iter().map(|(item, count, worth)| Self::lot(item, count, worth)));
-        self.runs.sort_by(|a, b| {
-            (b.worth * a.cells).partial_cmp(&(a.worth * b.cells)).unwrap_or(Ordering::Equal)
-        });
+        self.runs.sort_by(|a, b| (b.worth * a.cells).cmp(&(a.worth * b.cells)));
     }
 
     #[inline]
-    fn lot(item: usize, count: u16, worth: W) -> Run<W> {
+    fn lot(item: usize, count: u16, worth: i64) -> Run {
         debug_assert!(count > 0, "an empty lot has no rate");
-        let cells = W::from(count);
+        let cells = i64::from(count);
         Run { worth: worth * cells, cells, first: item as u16, last: item as u16 }
     }
 
     /// The items in their best order, from the greatest number down.
     #[inline]
     pub fn items(&self) -> impl Iterator<Item = usize> {
-        let of_run = move |run: &Run<W>| {
+        let of_run = move |run: &Run| {
             let last = run.last;
             let after = move |&item: &u16| (item != last).then(|| self.next[usize::from(item)]);
             std::iter::successors(Some(run.first), after)

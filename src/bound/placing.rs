@@ -60,7 +60,7 @@ pub(crate) struct Placing {
     first_free: usize,
     /// The part of the promise that no number changes.
     constant: f64,
-    schedule: Schedule<i64>,
+    schedule: Schedule,
     /// By cell: its band, and its lot. In an unpaired square, wet cells are only counted.
     band_of: Vec<u16>,
     lot_of: Vec<u16>,

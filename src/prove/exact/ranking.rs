@@ -20,7 +20,7 @@ pub(in crate::prove) struct Ranking<'a> {
     unpriced: Vec<i64>,
     constant: i64,
     worths: Vec<i64>,
-    schedule: Schedule<i64>,
+    schedule: Schedule,
     /// The placing that earned the last bound.
     pub numbers: Vec<i64>,
 }
