@@ -40,13 +40,16 @@ pub struct Job {
 }
 
 impl Job {
+    /// The highest order that has a census. Past it, lists come from a [`Prover`](crate::Prover).
+    pub const MAX_ORDER: usize = 5;
+
     /// The squares of a class at order 3, 4 or 5.
     pub fn new(order: usize, class: Class) -> Result<Self> {
         if class == Class::Number {
             refuse!("number squares have no census: there are 2.6e12 of order 4 already");
         }
         let why = match (order, class) {
-            (3..=5, _) => return Ok(Self { order, class }),
+            (3..=Self::MAX_ORDER, _) => return Ok(Self { order, class }),
             (0..=2, _) => "smaller squares have no interior",
             (6, Class::Magic) => {
                 "order 6 has about 1.8e19 magic squares, which `estimate 6` samples"

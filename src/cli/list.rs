@@ -8,9 +8,6 @@ use super::options::{self, Machine};
 use super::pattern_choice::PatternChoice;
 use super::{Answer, Out, Outcome, progress};
 
-/// Past this order, squares come from the prover rather than the census.
-const LAST_WALKED: usize = 5;
-
 #[derive(Args)]
 pub struct List {
     /// The order, from 3 to 5; or 6 or 7, for capacities near the greatest
@@ -52,7 +49,7 @@ impl List {
     pub fn run(self, out: Out) -> Outcome {
         let (engine, pattern) = (self.machine.engine()?, self.pattern.pattern(self.order)?);
         let filter = Filter { capacity: self.capacity.clone(), pattern, centre: self.centre };
-        if self.order > LAST_WALKED {
+        if self.order > Job::MAX_ORDER {
             return self.top(Prover::new(self.order, self.class)?, &engine, &filter, out);
         }
         let job = Job::new(self.order, self.class)?;

@@ -12,9 +12,6 @@ use crate::arguments::{Choice, class};
 use crate::error::Result;
 use crate::waiting::{self, Running};
 
-/// Past this order, squares come from the prover rather than the census.
-const LAST_WALKED: usize = 5;
-
 /// Each pattern and capacity that occur together, with the number of squares.
 #[pyfunction]
 pub fn census(
@@ -45,7 +42,7 @@ pub fn squares(
     let pattern = choice.map(|choice| choice.pattern(order)).transpose()?;
     let filter = Filter { capacity: capacity.map(|(least, most)| least..=most), pattern, centre };
     let (sender, receiver) = mpsc::sync_channel(1);
-    let thread = if order > LAST_WALKED {
+    let thread = if order > Job::MAX_ORDER {
         let prover = Prover::new(order, class)?;
         let all = waiting::run(py, threads, |engine| prover.squares(engine, &filter))?;
         sender.send(Ok(all)).expect("the receiver is here");
