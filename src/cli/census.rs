@@ -9,6 +9,7 @@ use super::results::Results;
 use super::{Answer, Out, Outcome, progress, signals};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater census 5 --class associative --out tables")]
 pub struct Census {
     /// The orders, from 3 to 5
     #[arg(value_name = "ORDER", default_values_t = [4, 5])]

@@ -11,6 +11,7 @@ use super::sample::DRAWN_CLASSES;
 use super::{Answer, Out, Outcome, progress, say, signals};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater estimate 10 --seconds 60")]
 pub struct Estimate {
     /// The order, from 3 to 32
     order: usize,

@@ -6,6 +6,7 @@ use clap::Args;
 use super::{Answer, Out, Outcome};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater growth reports")]
 pub struct Growth {
     /// The folder in which `census` and `estimate` left their tables
     #[arg(value_name = "DIR", default_value = "reports")]

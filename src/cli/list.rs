@@ -9,6 +9,7 @@ use super::pattern_choice::PatternChoice;
 use super::{Answer, Out, Outcome, progress};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater list 5 --capacity 69")]
 pub struct List {
     /// The order, from 3 to 5; or 6 or 7, for capacities near the greatest
     order: usize,

@@ -7,6 +7,7 @@ use super::results::Results;
 use super::{Out, Outcome, signals, summary};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater merge run")]
 pub struct Merge {
     /// The folder that holds the parts, at any depth; the tables go there too
     #[arg(value_name = "DIR")]

@@ -78,6 +78,7 @@ enum Command {
     /// Prove the greatest capacity, or which patterns occur
     Prove(prove::Prove),
     /// Print a completion script for a shell
+    #[command(after_help = "Example: source <(magicwater completions bash)")]
     Completions {
         /// The shell
         shell: clap_complete::Shell,

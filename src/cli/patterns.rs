@@ -6,6 +6,7 @@ use magicwater::Pattern;
 use super::{Answer, Out, Outcome};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater patterns 5 --lakes")]
 pub struct Patterns {
     /// The order: up to 7 for a list or for lakes, up to 1000 for a count
     order: usize,

@@ -5,6 +5,7 @@ use super::options::{self, Machine};
 use super::{Answer, Out, Outcome};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater sample 8 --count 100 | magicwater score --format csv")]
 pub struct Sample {
     /// The order, from 3 to 32
     order: usize,

@@ -8,6 +8,7 @@ use super::options::Machine;
 use super::{Answer, Out, Outcome, columns, despite_closed_pipe, progress};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater verify --slow")]
 pub struct Verify {
     /// Also run the semi-magic census of order 5 and the long proofs, which take minutes
     #[arg(long)]
