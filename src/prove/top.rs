@@ -49,13 +49,13 @@ impl Prover {
     }
 
     /// Counts the squares that pass a filter. Each unit further below the greatest capacity costs
-    /// several times more, so the filter's capacities may start only so far down:
+    /// tens of times more, so the filter's capacities may start no lower than these:
     ///
     /// | class | order 6 | order 7 |
     /// |---|--:|--:|
-    /// | magic | 2 | 2 |
-    /// | semi-magic | 1 | |
-    /// | associative | | 10 |
+    /// | magic | 191 | 418 |
+    /// | semi-magic | 198 | |
+    /// | associative | | 361 |
     ///
     /// ```
     /// use magicwater::{Class, Engine, Filter, Prover};
@@ -79,9 +79,9 @@ impl Prover {
         let Self { class, order } = self;
         let lowest = match (class, order) {
             (Class::Magic, 6) => 191,
-            (Class::Magic, 7) => 417,
+            (Class::Magic, 7) => 418,
             (Class::SemiMagic, 6) => 198,
-            (Class::Associative, 7) => 350,
+            (Class::Associative, 7) => 361,
             (_, ..=5) if class != Class::Number => {
                 refuse!("the census lists squares of order {order}")
             }
@@ -94,7 +94,7 @@ impl Prover {
         if least_of(filter) < lowest {
             refuse!(
                 "{class} squares of order {order} can be listed only from capacity {lowest} up: \
-                 below that there are too many. `sample` draws from them all"
+                 below that there are too many"
             );
         }
         Ok(())

@@ -98,13 +98,13 @@ fn what_is_out_of_reach_is_refused() {
 #[test]
 fn a_shallower_top_does_not_replace_a_deeper_one() {
     let (folder, table) = (Folder::new(), "reports/magic-7-proof/top.csv");
-    let deeper = committed("magic-7-proof/top.csv");
-    folder.write(table, &deeper);
-    let ran = folder.feed("prove 7 --top 418", "");
+    folder.ok("prove 7 --top 418");
+    let deeper = folder.read(table);
+    assert_eq!(deeper, committed("magic-7-proof/top.csv"));
+    let ran = folder.feed("prove 7 --top 419", "");
     assert!(ran.err.contains("--replace") && folder.read(table) == deeper, "{}", ran.err);
-    folder.ok("prove 7 --top 418 --replace");
-    let fresh = folder.read(table);
-    assert!(fresh.lines().count() == 2 && fresh.lines().all(|row| deeper.contains(row)));
+    folder.ok("prove 7 --top 419 --replace");
+    assert_eq!(folder.read(table), "pattern,capacity,squares\n");
 }
 
 #[test]
