@@ -5,7 +5,7 @@ use super::exact::ceiling::Ceiling;
 use super::exact::fill::Backtrack;
 use super::exact::outline::Outline;
 use super::hints::branching;
-use super::hints::entropy::{Draws, Point};
+use super::hints::entropy::{Chances, Point};
 use super::hints::sequence::sequence;
 
 /// Backtracking gives up after this many tries, about a millisecond, and the case is split instead.
@@ -123,7 +123,7 @@ impl Tree<'_> {
     }
 
     /// Narrows a case by its rules and by prices. Returns what those were, unless they closed it.
-    fn narrow(&mut self, case: &mut Case, point: &mut Point) -> Option<(Ceiling, Draws)> {
+    fn narrow(&mut self, case: &mut Case, point: &mut Point) -> Option<(Ceiling, Chances)> {
         let (outline, least) = (self.conditions.outline, self.question.least);
         if !self.conditions.narrow(case) {
             self.explored.closed.by_rules += 1;
@@ -141,14 +141,14 @@ impl Tree<'_> {
 
     /// Whether to try backtracking. The reach creeps up with every case, and drops when it fails, so
     /// that few tries are wasted.
-    fn is_within_reach(&mut self, draws: &Draws) -> bool {
+    fn is_within_reach(&mut self, draws: &Chances) -> bool {
         const CREEP: f64 = 0.1;
         self.reach += CREEP;
         draws.entropy <= self.reach.max(1.0)
     }
 
     /// Tries to close a case whose levels are fixed, and says whether it did.
-    fn fill(&mut self, case: &Case, ceiling: &Ceiling, draws: &Draws, cells: &[usize]) -> bool {
+    fn fill(&mut self, case: &Case, ceiling: &Ceiling, draws: &Chances, cells: &[usize]) -> bool {
         let (squares, are_all) =
             Backtrack::run(&self.conditions, case, self.question.least, ceiling, cells, TRIES);
         let is_answered = self.question.any && !squares.is_empty();

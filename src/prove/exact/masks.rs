@@ -29,7 +29,7 @@ const MOST_BODIES: usize = 25;
 
 /// A connected set of decided wet cells.
 #[derive(Clone, Copy, Default)]
-struct Piece {
+struct WetPart {
     /// The cells next to any of its own.
     beside: u64,
     size: u16,
@@ -39,7 +39,7 @@ struct Piece {
 }
 
 /// The decision about one cell.
-struct Step {
+struct Decision {
     cell: u64,
     on_border: u16,
     /// This cell and all before it, and how many border cells are next to those.
@@ -55,13 +55,13 @@ struct Step {
 pub(in crate::prove) struct Masks {
     order: usize,
     market: Market,
-    steps: Vec<Step>,
+    steps: Vec<Decision>,
     /// Where each symmetry but the identity takes each bit.
     images: Vec<[u8; 64]>,
 }
 
 /// The walk of one task.
-struct Task<'a> {
+struct MaskWalk<'a> {
     masks: &'a Masks,
     /// The first decisions, a bit each.
     choices: u64,
@@ -93,7 +93,7 @@ impl Masks {
         for (place, &cell) in last_first.iter().enumerate() {
             let ends_orbit = place == 0 || key(&last_first[place - 1]) != key(&cell);
             let (cell, on_border) = (1 << bit(cell), on_border(cell) as u16);
-            steps.push(Step { cell, on_border, decided, decided_border, rest, ends_orbit });
+            steps.push(Decision { cell, on_border, decided, decided_border, rest, ends_orbit });
             let as_pond = market.wet[1] + market.body(market.shelf(1, on_border.into()), 0);
             rest = rest + as_pond.max(market.dry[1] + market.border[usize::from(on_border)]);
             decided ^= cell;
@@ -125,7 +125,7 @@ impl Masks {
 
     /// No square holds more than this: the bound with only the first cell decided.
     pub fn ceiling(&self) -> u16 {
-        let (step, mut pieces) = (&self.steps[0], [Piece::default(); MOST_BODIES]);
+        let (step, mut pieces) = (&self.steps[0], [WetPart::default(); MOST_BODIES]);
         let pond = self.with_wet_cell(step, &[], &mut pieces);
         let bound =
             self.bound(step, 0, &[], 0).max(self.bound(step, step.cell, pond, step.on_border));
@@ -137,7 +137,7 @@ impl Masks {
     pub fn walk(&self, level: Level, task: u64, least: u16) -> Vec<Pattern> {
         let needed = needed(least, market::PARTS.into()) as i32;
         let (choices, mut found) = (shuffled(task, self.depth_of_tasks()), Vec::new());
-        let mut walk = Task { masks: self, choices, needed, found: &mut found };
+        let mut walk = MaskWalk { masks: self, choices, needed, found: &mut found };
         let all_symmetries = (1 << self.images.len()) - 1;
         // The only vector instruction that this needs is the one that counts bits.
         dispatch!(level, simd => walk.decide(simd, 0, 0, &[], 0, all_symmetries));
@@ -146,7 +146,7 @@ impl Masks {
 
     /// The bound once `step` is decided. `walled` border cells are next to the `wet` cells.
     #[inline(always)]
-    fn bound(&self, step: &Step, wet: u64, pieces: &[Piece], walled: u16) -> i32 {
+    fn bound(&self, step: &Decision, wet: u64, pieces: &[WetPart], walled: u16) -> i32 {
         let (market, mut total, mut unsold) = (&self.market, step.rest, step.decided & !wet);
         for piece in pieces {
             total = total + market.body(piece.shelf, (piece.beside & unsold).count_ones());
@@ -161,12 +161,12 @@ impl Masks {
     #[inline(always)]
     fn with_wet_cell<'a>(
         &self,
-        &Step { cell, on_border, .. }: &Step,
-        pieces: &[Piece],
-        room: &'a mut [Piece; MOST_BODIES],
-    ) -> &'a [Piece] {
+        &Decision { cell, on_border, .. }: &Decision,
+        pieces: &[WetPart],
+        room: &'a mut [WetPart; MOST_BODIES],
+    ) -> &'a [WetPart] {
         let beside = cell << 1 | cell >> 1 | cell << STRIDE | cell >> STRIDE;
-        let (mut joined, mut count) = (Piece { beside, size: 1, on_border, shelf: 0 }, 0);
+        let (mut joined, mut count) = (WetPart { beside, size: 1, on_border, shelf: 0 }, 0);
         for piece in pieces {
             if piece.beside & cell == 0 {
                 room[count] = *piece;
@@ -209,7 +209,7 @@ impl Masks {
         let (mut pieces, mut walled, mut least) = (Vec::new(), 0, i32::MAX);
         for step in &self.steps {
             if mask & step.cell != 0 {
-                pieces = self.with_wet_cell(step, &pieces, &mut [Piece::default(); _]).to_vec();
+                pieces = self.with_wet_cell(step, &pieces, &mut [WetPart::default(); _]).to_vec();
                 walled += step.on_border;
             }
             least = least.min(self.bound(step, mask & step.decided, &pieces, walled));
@@ -224,21 +224,21 @@ impl Masks {
     }
 }
 
-impl Task<'_> {
+impl MaskWalk<'_> {
     #[simd]
     fn decide<S: Simd>(
         &mut self,
         simd: S,
         depth: usize,
         wet: u64,
-        pieces: &[Piece],
+        pieces: &[WetPart],
         walled: u16,
         tied: u8,
     ) {
         let masks = self.masks;
         let Some(step) = masks.steps.get(depth) else { return self.found.push(masks.pattern(wet)) };
         let forced = (depth < masks.depth_of_tasks()).then_some(self.choices >> depth & 1 == 1);
-        let mut room = [Piece::default(); MOST_BODIES];
+        let mut room = [WetPart::default(); MOST_BODIES];
         let if_dry = (false, wet, pieces, walled);
         let flooded = masks.with_wet_cell(step, pieces, &mut room);
         let if_wet = (true, wet | step.cell, flooded, walled + step.on_border);

@@ -57,7 +57,7 @@ impl Rules {
 
 /// A connected set of wet cells, with the dry cells beside it.
 #[derive(Clone, Copy)]
-pub(in crate::prove) struct Basin {
+pub(in crate::prove) struct WalledBody {
     pub cells: Set,
     pub wall: Set,
     pub size: i64,
@@ -69,7 +69,7 @@ pub(in crate::prove) struct Outline<'a> {
     pub wet: Set,
     pub dry_interior: Set,
     /// The largest first.
-    pub bodies: Vec<Basin>,
+    pub bodies: Vec<WalledBody>,
 }
 
 impl<'a> Outline<'a> {
@@ -88,7 +88,7 @@ impl<'a> Outline<'a> {
                 cells |= beside(cells) & left;
             }
             left &= !cells;
-            bodies.push(Basin {
+            bodies.push(WalledBody {
                 cells,
                 wall: beside(cells) & !cells,
                 size: cells.count_ones().into(),

@@ -1,6 +1,6 @@
 //! How to split a case.
 
-use super::entropy::Draws;
+use super::entropy::Chances;
 use crate::prove::exact::PARTS;
 use crate::prove::exact::case::{Case, Split};
 use crate::prove::exact::ceiling::Ceiling;
@@ -24,7 +24,11 @@ pub(in crate::prove) fn by_level(outline: &Outline, case: &Case) -> Option<Split
 ///
 /// In a tight case, cells fall into groups of like worth, and each group takes a run of numbers.
 /// Settling which group has each number leaves the backtracking far fewer dead ends.
-pub(in crate::prove) fn by_number(case: &Case, ceiling: &Ceiling, draws: &Draws) -> Option<Split> {
+pub(in crate::prove) fn by_number(
+    case: &Case,
+    ceiling: &Ceiling,
+    draws: &Chances,
+) -> Option<Split> {
     const LEAST_GAP: i64 = PARTS / 2;
     let worths = &ceiling.worths;
     let mut by_worth: Vec<_> = (0..worths.len()).collect();
@@ -48,7 +52,7 @@ pub(in crate::prove) fn by_number(case: &Case, ceiling: &Ceiling, draws: &Draws)
 
 /// Of the first few open cells of the backtracking's sequence, the one with the most likely values,
 /// cut at its median.
-pub(in crate::prove) fn by_cell(case: &Case, sequence: &[usize], draws: &Draws) -> Option<Split> {
+pub(in crate::prove) fn by_cell(case: &Case, sequence: &[usize], draws: &Chances) -> Option<Split> {
     const FEW: usize = 3;
     let open = sequence.iter().copied().filter(|&cell| !is_single(case.allowed[cell]));
     let cell = open.take(FEW).max_by_key(|&cell| draws.likely(case, cell).count_ones())?;

@@ -34,7 +34,7 @@ const LEAST_DAMPING: f64 = 1e-9;
 pub(in crate::prove) struct Point(Vec<f64>);
 
 /// The draws at a point.
-pub(in crate::prove) struct Draws {
+pub(in crate::prove) struct Chances {
     /// The chance of each number from 1, for each cell in turn.
     chances: Vec<f64>,
     cells: usize,
@@ -42,7 +42,7 @@ pub(in crate::prove) struct Draws {
     ceiling: f64,
 }
 
-impl Draws {
+impl Chances {
     pub fn chance(&self, cell: usize, number: usize) -> f64 {
         self.chances[cell * self.cells + number - 1]
     }
@@ -73,7 +73,7 @@ impl Point {
     }
 
     /// Moves to where F is least for this case, or low enough to rule the case out.
-    pub fn settle(&mut self, outline: &Outline, case: &Case, least: u16) -> (Prices, Draws) {
+    pub fn settle(&mut self, outline: &Outline, case: &Case, least: u16) -> (Prices, Chances) {
         let smooth = Smooth::new(outline, case, least);
         let (mut draws, mut damping) = (smooth.draws(&self.0), FIRST_DAMPING);
         let mut slopes = None;
@@ -123,7 +123,7 @@ impl<'a> Smooth<'a> {
         prices.chain(weight).map(|(price, sign)| (rules.cells + price, sign))
     }
 
-    fn draws(&self, at: &[f64]) -> Draws {
+    fn draws(&self, at: &[f64]) -> Chances {
         let constant = at[..self.cells].iter().sum::<f64>() + at[at.len() - 1] * self.spare;
         let (mut entropy, mut ceiling) = (constant, constant);
         let mut chances = vec![0.0; self.cells * self.cells];
@@ -142,12 +142,12 @@ impl<'a> Smooth<'a> {
             ceiling += best;
             entropy += best + total.ln();
         }
-        Draws { chances, cells: self.cells, entropy, ceiling }
+        Chances { chances, cells: self.cells, entropy, ceiling }
     }
 
     /// The gradient, which is what the draws miss on average, and the lower triangle of the Hessian,
     /// which is their covariance.
-    fn slopes(&self, at: &[f64], draws: &Draws) -> (Vec<f64>, Vec<f64>) {
+    fn slopes(&self, at: &[f64], draws: &Chances) -> (Vec<f64>, Vec<f64>) {
         let (size, weight) = (at.len(), at.len() - 1);
         let (mut gradient, mut hessian) = (vec![0.0; size], vec![0.0; size * size]);
         gradient[..self.cells].fill(1.0);

@@ -5,7 +5,7 @@
 //! chance that the sum comes right. The next line is the one that, with the best line after it,
 //! leaves the fewest.
 
-use super::entropy::Draws;
+use super::entropy::Chances;
 use crate::prove::exact::case::Case;
 use crate::prove::exact::outline::Rules;
 use crate::prove::exact::set::{Set, highest, is_single, lowest, members};
@@ -58,7 +58,7 @@ impl Forecast<'_> {
 }
 
 /// Every cell once: the settled ones first, and any that are on no line last.
-pub(in crate::prove) fn sequence(rules: &Rules, case: &Case, draws: &Draws) -> Vec<usize> {
+pub(in crate::prove) fn sequence(rules: &Rules, case: &Case, draws: &Chances) -> Vec<usize> {
     let allowed: &Vec<_> = &(0..rules.cells).map(|cell| draws.likely(case, cell)).collect();
     let (mut sequence, open): (Vec<_>, _) =
         (0..rules.cells).partition(|&cell| is_single(allowed[cell]));
