@@ -77,19 +77,19 @@ pub use prove::maximum::Maximum;
 pub use prove::occurrence::{Occurrence, Occurrences, Refutation};
 pub use prove::top::Top;
 pub use prove::tree::Cases;
-pub use read::*;
+pub use read::{Entry, Layout, Reader};
 #[cfg(all(feature = "draw", feature = "files"))]
 pub use report::write_report;
 pub use run::budget::Budget;
 pub use run::engine::{Engine, Simd};
 pub use run::shard::Shard;
 pub use sample::RandomSquares;
-pub use search::*;
+pub use search::{Search, Searching};
 pub use square::check::{Fault, classes, faults};
 pub use square::class::Class;
 pub use square::grid::Grid;
 pub use square::line::Line;
-pub use square::records::*;
+pub use square::records::{Record, best_square};
 pub use stats::distribution::Distribution;
 #[cfg(feature = "files")]
 pub use store::collection::Collection;
@@ -98,7 +98,7 @@ pub use store::growth::growth_table;
 #[cfg(feature = "files")]
 pub use store::merge::{Merged, merge};
 pub use verify::{Claims, Status, Verdict};
-pub use water::*;
+pub use water::{Body, EscapePaths, Integer, Island, Method, Stack, Water};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
