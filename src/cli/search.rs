@@ -11,6 +11,7 @@ use super::pattern_choice::PatternChoice;
 use super::{Answer, Out, Outcome, despite_closed_pipe, input, progress, say, signals};
 
 #[derive(Args)]
+#[command(after_help = "Example: magicwater search 10 --seconds 5 --out best.txt")]
 pub struct Search {
     /// The order, from 3 to 64
     order: usize,
