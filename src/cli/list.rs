@@ -50,8 +50,11 @@ impl List {
     pub fn run(self, out: Out) -> Outcome {
         let (engine, pattern) = (self.machine.engine()?, self.pattern.pattern(self.order)?);
         let filter = Filter { capacity: self.capacity.clone(), pattern, centre: self.centre };
-        if self.order > Job::MAX_ORDER {
-            return self.top(Prover::new(self.order, self.class)?, &engine, &filter, out);
+        // Where neither can list, the census gives the reason.
+        if let (true, Ok(prover)) =
+            (self.order > Job::MAX_ORDER, Prover::new(self.order, self.class))
+        {
+            return self.top(prover, &engine, &filter, out);
         }
         let job = Job::new(self.order, self.class)?;
         match self.format {

@@ -89,6 +89,8 @@ fn what_is_out_of_reach_is_refused() {
     folder.refused("list 6", "only from capacity");
     folder.refused("list 7 --capacity 400..", "only from capacity");
     folder.refused("list 8 --capacity 797..", "too many");
+    folder.refused("list 10", "far too many magic squares");
+    folder.refused("list 6 --class pandiagonal", "no pandiagonal squares");
     folder.refused("prove 10", "up to order 9");
     folder.refused("prove 2", "no interior");
     folder.refused("prove 6 --class associative", "there are no associative squares");
