@@ -32,7 +32,7 @@ def interrupted(call, after=0.3):
     [
         lambda: mw.census(5, "semi-magic"),
         lambda: list(mw.squares(5, "semi-magic", capacity=100)),
-        lambda: mw.squares(7, capacity=(417, None)),
+        lambda: mw.squares(6, capacity=(191, None)),
     ],
 )
 def test_a_long_call_stops(call):
