@@ -9,7 +9,7 @@ fn the_published_figures_are_confirmed() {
         table.lines().filter(|line| line.contains("with centre") && line.ends_with("ok")).count(),
         25
     );
-    assert!(table.contains(" 1 corrected, 0 wrong, 7 skipped") && table.contains("add --slow"));
+    assert!(table.contains(" 1 corrected, 0 wrong, 6 skipped") && table.contains("add --slow"));
     let knecht = table.lines().find(|line| line.contains("hold 418")).unwrap();
     assert!(knecht.split_whitespace().rev().take(3).eq(["corrected", "10577", "10432"]));
 }
