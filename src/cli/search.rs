@@ -64,6 +64,7 @@ impl Search {
         }
         let path = self.out.as_deref().filter(|&path| path != Path::new("-"));
         let collection = path.map(|path| Collection::open_for(self.class, path)).transpose()?;
+        let collection = collection.map(|file| if has_pattern { file.by_pattern() } else { file });
         let engine = signals::stoppable(self.threads.engine()?)?;
 
         let title = match self.class {
@@ -71,7 +72,7 @@ impl Search {
             class => format!("{class}, order {}", self.order),
         };
         let (bar, began) = (progress::bar(&title), Instant::now());
-        let (mut latest, mut is_saved) = (None, false);
+        let mut latest = None;
         let ended = search.find(&progress::moving(&engine, bar.clone()), |square, capacity| {
             bar.set_message(format!("capacity {capacity}"));
             if self.log {
@@ -79,8 +80,7 @@ impl Search {
                 bar.suspend(|| say(format_args!("{seconds:.3} s: capacity {capacity}")));
             }
             latest = Some((square.clone(), capacity));
-            is_saved = collection.as_ref().map_or(Ok(false), |file| file.offer(square))?;
-            Ok(())
+            collection.as_ref().map_or(Ok(()), |file| file.offer(square).map(drop))
         });
         bar.finish_and_clear();
 
@@ -95,10 +95,6 @@ impl Search {
         say(format_args!("{title}, seed {seed}: capacity {capacity}{comparison}"));
         let printed = despite_closed_pipe(writeln!(out, "{square}"));
         ended?;
-        if let Some(path) = path.filter(|_| has_pattern && !is_saved) {
-            let name = path.display();
-            say(format_args!("note: not saved, since {name} has a square that holds as much"));
-        }
         printed?;
         Ok(Answer::Yes)
     }

@@ -32,6 +32,8 @@ use crate::water::Water;
 pub struct Collection {
     class: Class,
     path: PathBuf,
+    /// Whether a square competes only with those of its own pattern.
+    is_by_pattern: bool,
     /// The square that this collection saved last. It was only a step on the way, so it makes way
     /// for a better one even if it happens to be of a narrower class, as a search's first often is.
     saved: Arc<Mutex<Option<Grid>>>,
@@ -47,9 +49,17 @@ impl Collection {
     /// exists it holds only squares of the numbers 1 to n², of whatever class.
     pub fn open_for(class: Class, path: &Path) -> Result<Self> {
         files::check_writable(path)?;
-        let collection = Self { class, path: path.to_owned(), saved: Arc::default() };
+        let collection =
+            Self { class, path: path.to_owned(), is_by_pattern: false, saved: Arc::default() };
         collection.read()?;
         Ok(collection)
+    }
+
+    /// Keeps the best square of each pattern: a square is then set against, and can replace, only
+    /// those with the same pattern.
+    #[must_use]
+    pub fn by_pattern(self) -> Self {
+        Self { is_by_pattern: true, ..self }
     }
 
     /// Saves a square unless the file has one of its order and class that holds as much, and says
@@ -104,12 +114,15 @@ impl Collection {
         })
     }
 
-    /// The capacity and the place of each entry of this class that has the square's order.
+    /// The capacity and the place of each entry of this class that has the square's order and,
+    /// if that counts, its pattern.
     fn rivals(&self, square: &Grid, text: &SquaresText) -> Vec<(u128, usize)> {
         let grids = text.entries.iter().map(|entry| &entry.grid).enumerate();
+        let pattern = |grid: &Grid| Water::on(grid).mask().map(|mask| mask.canonical());
         grids
             .filter(|(_, grid)| grid.order() == square.order())
             .filter(|(_, grid)| self.class.faults(grid).next().is_none())
+            .filter(|(_, grid)| !self.is_by_pattern || pattern(grid) == pattern(square))
             .map(|(nth, grid)| (Water::on(grid).capacity(), nth))
             .collect()
     }

@@ -278,3 +278,17 @@ fn a_signal_prints_and_keeps_the_best_so_far() {
         assert_eq!(output.stdout, folder.read("best.txt").as_bytes(), "{signal}");
     }
 }
+
+#[test]
+fn drawings_are_saved_beside_each_other_and_beside_a_better_square() {
+    let folder = Folder::new();
+    let save = |options: &str| folder.ok(&format!("search 6 --seed 1 --out best.txt {options}"));
+    let small = save("--steps 20000 --pattern ..../.w../..../....");
+    let large = save("--steps 20000 --pattern ..../.ww./.ww./....");
+    assert_eq!(folder.read("best.txt"), format!("{small}{large}"));
+    let other = save("--steps 20000 --pattern ..../.ww./..../....");
+    assert_eq!(folder.read("best.txt"), format!("{small}{large}{other}"));
+    // The same pattern, turned, meets the square that is there.
+    save("--steps 20000 --until 0 --pattern ..../..w./..../....");
+    assert_eq!(folder.read("best.txt"), format!("{small}{large}{other}"));
+}
